@@ -1,0 +1,57 @@
+"""What holds for any sensible driver. Learning and tweaks stay within it.
+
+Weights here are in minutes of driving, so time's own weight is 1.
+"""
+
+import numpy as np
+
+from engine.features import Feature, Vector, ones_at, vector
+
+# A middling trip through a town and out of it, to say what share of a cost each weight makes.
+TYPICAL_TRIP = vector(
+    time_min=15, distance_km=10,
+    left_turns=3, right_turns=3, u_turns=0.1, intersections=50, signals=6, roundabouts=1.5,
+    motorway_km=1.5, trunk_km=1, primary_km=2, secondary_km=2, tertiary_km=1.5,
+    minor_km=0.7, residential_km=1.1, service_km=0.2, toll_km=0.5, unpaved_km=0.05,
+)  # fmt: skip
+MIN_SHARE_OF_TIME_AND_DISTANCE = 0.1
+
+CAPS = vector(
+    time_min=1, distance_km=10,
+    left_turns=5, right_turns=5, u_turns=10, intersections=1, signals=3, roundabouts=4,
+    motorway_km=6, trunk_km=6, primary_km=5, secondary_km=5, tertiary_km=5,
+    minor_km=8, residential_km=8, service_km=10, toll_km=10, unpaved_km=15, ferry_km=15,
+)  # fmt: skip
+
+
+def turn_across(drives_on_left: bool) -> Feature:
+    return Feature.RIGHT_TURNS if drives_on_left else Feature.LEFT_TURNS
+
+
+def kerb_side_turn(drives_on_left: bool) -> Feature:
+    return turn_across(not drives_on_left)
+
+
+def default_weights(drives_on_left: bool) -> Vector:
+    """A driver of whom nothing is known: mostly in a hurry, mildly against fuss."""
+    weights = vector(
+        time_min=1, distance_km=0.1,
+        u_turns=0.6, intersections=0.005, signals=0.05, roundabouts=0.05,
+        minor_km=0.05, residential_km=0.15, service_km=0.4,
+        toll_km=0.1, unpaved_km=1.0, ferry_km=0.2,
+    )  # fmt: skip
+    weights[turn_across(drives_on_left)] = 0.15
+    weights[kerb_side_turn(drives_on_left)] = 0.08
+    return weights
+
+
+def prior_rows(drives_on_left: bool) -> Vector:
+    """Rows r such that sensible weights w have r·w >= 0."""
+    basics = ones_at(Feature.TIME_MIN, Feature.DISTANCE_KM)
+    return np.array(
+        [
+            TYPICAL_TRIP * (basics - MIN_SHARE_OF_TIME_AND_DISTANCE),
+            # So the turn across traffic also costs no more than the other turn plus a U-turn.
+            ones_at(Feature.U_TURNS) - ones_at(turn_across(drives_on_left)),
+        ]
+    )

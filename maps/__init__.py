@@ -1,0 +1,1 @@
+"""Turn an OpenStreetMap file into a road network that opens at once."""

@@ -1,0 +1,1 @@
+"""The driver: choices, learning and advice."""
