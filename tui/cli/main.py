@@ -1,0 +1,70 @@
+"""The entry point: runs a command, and turns every way it can end into an exit status."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+import click
+
+from maps.errors import BadRequest, BywayError
+from tui.cli.output import note, print_json
+from tui.cli.root import byway
+from tui.failures import error_document, error_message, explained
+
+DONE, NOT_MET, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
+
+_NEGATIVE_COORDINATE = re.compile(r"-[\d.]+[,;°\s]")
+
+
+def main() -> None:
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Already reported. Python would try again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    # Looked for by hand, since parsing can fail before it gets that far.
+    as_json = "--json" in arguments
+    try:
+        # A space in front keeps -33.9,18.4 from being read as an option.
+        words = [f" {word}" if _NEGATIVE_COORDINATE.match(word) else word for word in arguments]
+        status = byway.main(words, prog_name="byway", standalone_mode=False)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        return NOT_MET
+    except (click.Abort, KeyboardInterrupt) as stop:
+        note("Stopped.")
+        return INTERRUPTED if isinstance(stop.__cause__ or stop, KeyboardInterrupt) else NOT_MET
+    except click.ClickException as error:
+        if as_json:
+            _report(BadRequest(error.format_message()), as_json)
+        else:
+            _show_usage(error)
+        return error.exit_code
+    except Exception as error:
+        failure = explained(error)
+        _report(failure, as_json)
+        return WRONG_USAGE if isinstance(failure, BadRequest) else NOT_MET
+    return status if isinstance(status, int) else DONE
+
+
+def _show_usage(error: click.ClickException) -> None:
+    text = io.StringIO()
+    error.show(text)
+    note(*text.getvalue().splitlines())
+
+
+def _report(error: BywayError, as_json: bool) -> None:
+    if as_json:
+        with suppress(OSError):  # stdout itself may be what failed
+            print_json(error_document(error))
+            return
+    candidates = error.details.get("candidates", ())
+    note(f"Error: {error_message(error)}", *(f"  {place.label}" for place in candidates))

@@ -1,0 +1,99 @@
+"""Results go to stdout; messages, questions and progress go to stderr."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+import orjson
+
+from maps.errors import BadRequest
+from maps.progress import Progress
+from maps.text import printable
+from tui.cli.options import shared
+from tui.config import terminal_needs_ascii
+from tui.wording.language import in_ascii
+
+_JSON_LINE = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE
+
+
+def print_json(document: object) -> None:
+    """One flushed line of UTF-8, whatever the locale."""
+    sys.stdout.buffer.write(orjson.dumps(document, option=_JSON_LINE))
+    sys.stdout.buffer.flush()
+
+
+def displayable(text: str, ascii_only: bool = False) -> str:
+    """One line that this terminal can show, and will not act on."""
+    text = printable(text)
+    return in_ascii(text) if ascii_only or terminal_needs_ascii() else text
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(displayable(line))
+
+
+def note(*lines: str) -> None:
+    for line in lines:
+        print(displayable(line), file=sys.stderr)
+
+
+def report(document: object, lines: Iterable[str]) -> None:
+    """A command's result: the document under --json, otherwise the lines."""
+    if shared().json:
+        print_json(document)
+    else:
+        say(*lines)
+
+
+def aligned(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
+    """Rows as lines with their columns lined up; those numbered in `right` to the right."""
+    from rich.cells import cell_len
+
+    cells = [[displayable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def padded(column: int, cell: str) -> str:
+        padding = " " * (widths[column] - cell_len(cell))
+        return padding + cell if column in right else cell + padding
+
+    return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells]
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Return only if the user agrees, now or with --yes."""
+    if yes:
+        return
+    if not sys.stdin.isatty():
+        raise BadRequest(f"{question} There is no terminal to ask on: add --yes to go ahead.")
+    click.confirm(displayable(question), abort=True, err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar that appears at the first report and is wiped when the work is done.
+
+    Where stderr is not a terminal, each stage is named once instead.
+    """
+    live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    shown = ""
+
+    def show(stage: str, share: float) -> None:
+        nonlocal shown
+        line = stage
+        if live:
+            bar = f"[{'#' * round(share * 20):.<20}] {share:4.0%} {displayable(stage)}"
+            line = bar[: shutil.get_terminal_size().columns - 1]
+        if line != shown:
+            text = f"\r{line:<{len(shown)}}" if live else f"{displayable(line)}\n"
+            print(text, end="", file=sys.stderr, flush=True)
+            shown = line
+
+    try:
+        yield show
+    finally:
+        if live and shown:
+            print(f"\r{'':<{len(shown)}}\r", end="", file=sys.stderr, flush=True)

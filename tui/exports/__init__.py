@@ -1,0 +1,1 @@
+"""Routes as files and as JSON."""

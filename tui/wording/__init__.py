@@ -1,0 +1,1 @@
+"""Figures and routes in words, for the app and the commands alike."""
