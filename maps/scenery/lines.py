@@ -1,0 +1,76 @@
+"""Many polylines on the plane, packed into two arrays."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from maps.arrays import Floats, Ints, spread, starts_of
+from maps.osm.extract import Extract
+from maps.scenery.plane import project
+
+_BATCH_POINTS = 200_000
+
+
+class Lines(NamedTuple):
+    points: Floats
+    starts: Ints  # line i is points[starts[i]:starts[i + 1]], which is never empty
+
+    @staticmethod
+    def of(lines: Sequence[Floats]) -> "Lines":
+        return Lines(np.concatenate([np.empty((0, 2)), *lines]), starts_of(map(len, lines)))
+
+    @property
+    def total(self) -> int:
+        return len(self.starts) - 1
+
+    def each(self) -> list[Floats]:
+        return np.split(self.points, self.starts[1:])[:-1]
+
+    def take(self, chosen: Ints) -> "Lines":
+        starts, ends = self.starts[chosen], self.starts[chosen + 1]
+        return Lines(self.points.take(spread(starts, ends)[1], axis=0), starts_of(ends - starts))
+
+    def batches(self, chosen: Ints) -> Iterator[tuple[Ints, "Lines"]]:
+        """The chosen lines and their numbers, few enough at a time to keep memory small."""
+        sizes = np.cumsum(np.diff(self.starts)[chosen])
+        for batch in np.split(chosen, np.flatnonzero(np.diff(sizes // _BATCH_POINTS)) + 1):
+            yield batch, self.take(batch)
+
+    def owners(self) -> Ints:
+        """Each point's line."""
+        return np.repeat(np.arange(self.total), np.diff(self.starts))
+
+    def segments(self) -> tuple[Floats, Floats, Ints]:
+        """Each segment's two ends, and its line."""
+        owners = self.owners()
+        first = np.flatnonzero(owners[1:] == owners[:-1])
+        return self.points.take(first, axis=0), self.points.take(first + 1, axis=0), owners[first]
+
+    def travelled(self) -> Floats:
+        """The length up to each point, with the lines laid end to end."""
+        steps = np.zeros(len(self.points))
+        steps[1:] = np.hypot(np.diff(self.points[:, 0]), np.diff(self.points[:, 1]))
+        steps[self.starts[:-1]] = 0
+        return np.cumsum(steps, out=steps)
+
+
+class Pieces(NamedTuple):
+    """The parts of ways that a file holds: a clipped way can fall into several, or none."""
+
+    nodes: Ints
+    starts: Ints
+    ways: Ints  # each piece's position among the ways asked for
+
+    @staticmethod
+    def of(extract: Extract, ways: Ints) -> "Pieces":
+        owners, slots = spread(extract.way_starts[ways], extract.way_starts[ways + 1])
+        nodes = extract.way_nodes[slots]
+        joined = (nodes[:-1] >= 0) & (nodes[1:] >= 0) & (owners[:-1] == owners[1:])
+        to_next, to_previous = np.append(joined, False), np.append(False, joined)
+        kept = np.flatnonzero(to_next | to_previous)
+        first = np.flatnonzero(~to_previous[kept])
+        return Pieces(nodes[kept], np.append(first, len(kept)), owners[kept[first]])
+
+    def lines(self, extract: Extract) -> Lines:
+        return Lines(project(extract.node_points.take(self.nodes, axis=0)), self.starts)
