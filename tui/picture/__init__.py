@@ -1,0 +1,1 @@
+"""Draws a map with routes on it as rows of styled text."""

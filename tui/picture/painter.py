@@ -1,0 +1,90 @@
+"""Put a frame together: water, roads, routes, names, then marks."""
+
+from functools import lru_cache
+
+import numpy as np
+from rich.segment import Segment
+
+from maps.scenery.store import Scenery
+from tui.picture import marks, raster, routes
+from tui.picture.backdrop import Backdrop
+from tui.picture.canvas import Canvas
+from tui.picture.look import Ink, Look
+from tui.picture.names import Namer
+from tui.picture.overlay import Overlay
+from tui.picture.space import Space
+from tui.picture.view import View
+
+_BACKDROPS_KEPT = 8
+
+
+class Painter:
+    def __init__(self, scenery: Scenery) -> None:
+        self._scenery = scenery
+        self._backdrop = lru_cache(_BACKDROPS_KEPT)(lambda *key: Backdrop(scenery, *key))
+        self._layout: _Layout | None = None
+
+    def draw(self, view: View, overlay: Overlay, look: Look) -> list[list[Segment]]:
+        """`view.height` rows, each `view.width` cells wide."""
+        if view.width < 1 or view.height < 1:
+            return [[] for _ in range(view.height)]
+        if self._layout is None or self._layout.key != _layout_key(view, overlay, look):
+            backdrop = self._backdrop(view, look, bool(overlay.routes))
+            self._layout = _Layout(self._scenery, backdrop, view, overlay, look)
+        return self._layout.draw(overlay)
+
+
+def _layout_key(view: View, overlay: Overlay, look: Look) -> tuple[object, ...]:
+    lines = [id(line) for line in (*overlay.routes.values(), *overlay.avoided)]
+    return view, look, [*overlay.routes], lines, overlay.start, overlay.end, [*overlay.vias]
+
+
+class _Layout:
+    """All that stays put while the highlight and the pointers move."""
+
+    def __init__(
+        self, scenery: Scenery, backdrop: Backdrop, view: View, overlay: Overlay, look: Look
+    ) -> None:
+        self.key = _layout_key(view, overlay, look)
+        # Holding the lines keeps their ids, in the key, from being reused.
+        self._lines = [*overlay.routes.values(), *overlay.avoided]
+        self._view, self._look = view, look
+        self._traces = {
+            letter: routes.Trace([line], view, look) for letter, line in overlay.routes.items()
+        }
+        self._avoided = routes.Trace(overlay.avoided, view, look).cells
+        route_cells, route_dots = self._avoided.copy(), np.zeros(view.size[::-1], bool)
+        for trace in self._traces.values():
+            route_cells |= trace.cells if look.ascii_only else trace.heavy > 0
+            route_dots |= trace.dots
+
+        stops = marks.place_stops(overlay, view, look)
+        space = Space(np.zeros_like(route_cells))
+        for mark, _ in stops:
+            space.reserve(mark, across=0)
+        self._letters = routes.place_letters(self._traces, space)
+        space.taken |= route_cells
+        words = [marks.place_word(word, mark, space) for mark, word in stops]
+        self._marks = [*filter(None, words), *(mark for mark, _ in reversed(stops))]
+        for label in (*self._marks, *self._letters.values()):
+            space.reserve(label, across=2)
+        self._names = Namer(scenery, backdrop.seen, view, look, space).place(route_cells)
+
+        self._ground = Canvas(view.width, view.height)
+        backdrop.paint(self._ground, cleared=raster.grown(route_dots, 2, 2))
+        margins = Space(np.zeros_like(route_cells))
+        for label in (*self._marks, *(label for label, _ in self._names)):
+            margins.reserve(label)
+        self._ground.erase(margins.taken)
+
+    def draw(self, overlay: Overlay) -> list[list[Segment]]:
+        canvas, look = self._ground.copy(), self._look
+        routes.paint_routes(canvas, self._traces, overlay.highlighted, look)
+        canvas.paint(self._avoided, look.either("×", "X"), look.style(Ink.AVOIDED))
+        for label, ink in self._names:
+            canvas.write(*label, look.style(ink))
+        routes.write_letters(canvas, self._letters, overlay.highlighted, look)
+        for label in self._marks:
+            canvas.write(*label, look.style(Ink.MARK))
+        marks.write_pointers(canvas, overlay, self._view, look)
+        return canvas.rows()
