@@ -7,8 +7,6 @@ from typing import Any
 from maps.errors import StorageError
 from maps.locations import config_file
 
-DEFAULT_DRIVER = "default"
-
 
 def settings() -> dict[str, Any]:
     file = config_file()
@@ -49,6 +47,8 @@ def default_map() -> str:
 
 
 def default_driver() -> str:
+    from profiles.driver import DEFAULT_DRIVER  # likewise
+
     return str(settings().get("driver") or DEFAULT_DRIVER)
 
 

@@ -51,16 +51,9 @@ def report(document: object, lines: Iterable[str]) -> None:
 
 def aligned(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
     """Rows as lines with their columns lined up; those numbered in `right` to the right."""
-    from rich.cells import cell_len
+    from tui.wording.columns import lined_up  # loads Rich, which JSON does without
 
-    cells = [[displayable(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        padding = " " * (widths[column] - cell_len(cell))
-        return padding + cell if column in right else cell + padding
-
-    return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells]
+    return lined_up(([displayable(cell) for cell in row] for row in rows), right)
 
 
 def confirm(question: str, yes: bool) -> None:
@@ -73,12 +66,12 @@ def confirm(question: str, yes: bool) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(live: bool = True) -> Iterator[Progress]:
     """A bar that appears at the first report and is wiped when the work is done.
 
-    Where stderr is not a terminal, each stage is named once instead.
+    Unless it is `live` and stderr is a terminal, each stage is named once instead.
     """
-    live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    live = live and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
     shown = ""
 
     def show(stage: str, share: float) -> None:

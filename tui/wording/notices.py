@@ -13,17 +13,17 @@ BAN_NAMES = {"highway": "highways", "toll": "tolls", "ferry": "ferries", "unpave
 _FAR_FROM_ROAD_M = 150
 
 
-def notices(plan: "Plan", units: Units, asked_for: int = 4) -> list[str]:
-    """Most important first. `asked_for` is how many routes were wanted."""
+def notices(plan: "Plan", units: Units) -> list[str]:
+    """Most important first."""
     found = []
     if plan.unmet_bans:
-        names = listed([BAN_NAMES[ban] for ban in sorted(plan.unmet_bans)])
+        names = listed([BAN_NAMES[ban] for ban in plan.unmet_bans])
         found.append(f"No route avoids {names} altogether, so Byway offers the least of it.")
     for place, snap in zip(plan.itinerary.places, plan.trip.snaps, strict=True):
         if snap.gap_m > _FAR_FROM_ROAD_M:
             gap = units.distance(snap.gap_m / 1000)
             found.append(f"{place.label} is {gap} from the nearest road that can be reached.")
-    if len(plan.offers) == 1 < asked_for:
+    if len(plan.offers) == 1 < plan.routes_wanted:
         found.append(ONLY_ONE_ROUTE)
     return found
 

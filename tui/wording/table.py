@@ -50,10 +50,11 @@ def figure(feature: Feature, value: float, units: Units) -> str:
     return f"{value:.0f}"
 
 
-def compare(routes: Sequence[Vector], units: Units) -> Comparison:
+def compare(routes: Sequence[Vector], units: Units, also: Sequence[Column] = ()) -> Comparison:
     """A row for each route's features. Optional columns come last, and only if they differ."""
     table = Comparison([], [[] for _ in routes])
-    for column in COLUMNS:
+    usual = [column.features for column in COLUMNS]
+    for column in (*COLUMNS, *(extra for extra in also if extra.features not in usual)):
         values = [sum(route[feature] for feature in column.features) for route in routes]
         texts = [figure(column.features[0], value, units) for value in values]
         differs = len(set(texts)) > 1

@@ -9,6 +9,8 @@ from engine.features import Vector
 from tui.wording.respects import HIGHWAYS, NOTABLE, RESPECTS, SHOWN, amounts
 
 if TYPE_CHECKING:
+    from engine.route import Route
+
     from profiles.plan import Plan
 
 # Leads are measured in notable differences. Below this one, the table may not show them.
@@ -20,45 +22,48 @@ def whys(plan: "Plan") -> list[str]:
     """For each offer, its reason and its main road: `fewest turns, via Demminer Straße`."""
     routes = [offer.route for offer in plan.offers]
     first = "best for these weights" if plan.explicit else "best for you"
-    found = reasons([route.features for route in routes], [o.id for o in plan.offers], first)
-    return [
-        f"{reason}, via {route.main_road}" if route.main_road else reason
-        for reason, route in zip(found, routes, strict=True)
-    ]
+    found = reasons([route.features for route in routes], plan.offers[0].id)
+    return list(map(_with_main_road, [first, *found], routes))
 
 
-def reasons(routes: Sequence[Vector], ids: Sequence[str], first: str | None = None) -> list[str]:
-    """What each route has over the others; `first`, if given, is the first route's reason.
+def curve_whys(routes: Sequence["Route"], a: str, b: str) -> list[str]:
+    """For the routes of a trade-off, from the best for `a` to the best for `b`."""
+    found = [f"best for {a}", *["in between"] * (len(routes) - 2), f"best for {b}"]
+    return list(map(_with_main_road, found if len(routes) > 1 else ["best for both"], routes))
+
+
+def reasons(routes: Sequence[Vector], first_id: str) -> list[str]:
+    """What each route after the first has over the others.
 
     Every claim is true of the routes given, so ask again when one is added.
     """
     if len(routes) == 1:
-        return [first or "best in both respects"]
+        return []
     scores = amounts(np.array(routes)) / NOTABLE
-    return [
-        first if first and index == 0 else _reason(scores, index, ids)
-        for index in range(len(routes))
-    ]
+    return [_reason(scores, index, first_id) for index in range(1, len(routes))]
 
 
-def _reason(scores: Vector, index: int, ids: Sequence[str]) -> str:
-    """Best of all in a column, if it is; else its clearest lead over the earliest route."""
+def _with_main_road(reason: str, route: "Route") -> str:
+    return f"{reason}, via {route.main_road}" if route.main_road else reason
+
+
+def _reason(scores: Vector, index: int, first_id: str) -> str:
+    """Best of all in a column, if it is; else its clearest lead over the first route."""
     leads = scores - scores[index]
     leads[index] = np.inf
     over_all = leads.min(axis=0)
-    rival = int(index == 0)
-    # Of the columns that it wins, the one where it most differs from its rival.
-    wins = (over_all[:SHOWN] >= _VISIBLE_LEAD) * leads[rival, :SHOWN]
+    # Of the columns that it wins, the one where it most differs from the first route.
+    wins = (over_all[:SHOWN] >= _VISIBLE_LEAD) * leads[0, :SHOWN]
     if over_all[0] >= _VISIBLE_LEAD:
         return RESPECTS[0].least
     if wins.any():
         won = int(wins.argmax())
         respect = RESPECTS[won]
         return respect.least if scores[index, won] else respect.none
-    clearest = int(leads[rival].argmax())
+    clearest = int(leads[0].argmax())
     highway = RESPECTS.index(HIGHWAYS)
-    if -leads[rival, highway] > max(leads[rival, clearest], _VISIBLE_LEAD):
-        return f"more highway than {ids[rival]}"
-    if leads[rival, clearest] > _ROUNDING:
-        return f"{RESPECTS[clearest].less} than {ids[rival]}"
+    if -leads[0, highway] > max(leads[0, clearest], _VISIBLE_LEAD):
+        return f"more highway than {first_id}"
+    if leads[0, clearest] > _ROUNDING:
+        return f"{RESPECTS[clearest].less} than {first_id}"
     return "another way"
