@@ -5,7 +5,7 @@ Weights here are in minutes of driving, so time's own weight is 1.
 
 import numpy as np
 
-from engine.features import Feature, Vector, ones_at, vector
+from engine.features import CLASSES, FASTEST, Feature, Vector, ones_at, vector
 
 # A middling trip through a town and out of it, to say what share of a cost each weight makes.
 TYPICAL_TRIP = vector(
@@ -15,6 +15,8 @@ TYPICAL_TRIP = vector(
     minor_km=0.7, residential_km=1.1, service_km=0.2, toll_km=0.5, unpaved_km=0.05,
 )  # fmt: skip
 MIN_SHARE_OF_TIME_AND_DISTANCE = 0.1
+ROUND_A_BLOCK_MIN = 0.6  # the least time that it takes
+WORST_KM_MIN = 15  # the most that a kilometre of any road adds, with its toll and surface
 
 CAPS = vector(
     time_min=1, distance_km=10,
@@ -54,4 +56,30 @@ def prior_rows(drives_on_left: bool) -> Vector:
             # So the turn across traffic also costs no more than the other turn plus a U-turn.
             ones_at(Feature.U_TURNS) - ones_at(turn_across(drives_on_left)),
         ]
+    )
+
+
+def detour_rows(drives_on_left: bool) -> Vector:
+    """Further rows for learned weights: unlike a tweak, nobody asked for these outright."""
+    across, kerb = ones_at(turn_across(drives_on_left)), ones_at(kerb_side_turn(drives_on_left))
+    block = ROUND_A_BLOCK_MIN * FASTEST
+    surcharges = ones_at(Feature.TOLL_KM, Feature.UNPAVED_KM)
+    return np.array(
+        [
+            # No going round a block, by three turns one way, to dodge one turn the other way.
+            3 * kerb + block - across,
+            3 * across + block - kerb,
+            ones_at(Feature.U_TURNS) + across - kerb,
+            *(WORST_KM_MIN * FASTEST - ones_at(road) - surcharges for road in CLASSES),
+            WORST_KM_MIN * FASTEST - ones_at(Feature.FERRY_KM, Feature.TOLL_KM),
+        ]
+    )
+
+
+def paper_rows(drives_on_left: bool) -> Vector:
+    """The two prior constraints of Fiechter and Rogers, which depend on the units."""
+    across, kerb = ones_at(turn_across(drives_on_left)), ones_at(kerb_side_turn(drives_on_left))
+    basics = ones_at(Feature.TIME_MIN, Feature.DISTANCE_KM)
+    return np.array(
+        [basics - MIN_SHARE_OF_TIME_AND_DISTANCE, kerb + ones_at(Feature.U_TURNS) - across]
     )

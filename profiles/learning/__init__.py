@@ -1,0 +1,1 @@
+"""From choices to weights: pure functions that know nothing of storage."""

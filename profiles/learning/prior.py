@@ -1,0 +1,57 @@
+"""What is believed of a driver before any choice."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.features import Vector
+
+
+@dataclass(frozen=True, eq=False)
+class Prior:
+    """A driver is `base` plus some amount, often none, of each leaning."""
+
+    start: Vector  # the weights of a driver who has chosen nothing
+    base: Vector
+    leanings: Vector  # a row each: weights that move together, at a usual strength
+    shares: Vector  # of drivers who have each leaning at all
+    tastes: NDArray[np.intp]  # each feature's taste, which stays put until one of them differs
+    typical: Vector  # the features of a usual route
+    low: Vector  # each weight's limits; one weight is fixed, to set the unit
+    high: Vector
+    rows: Vector  # sensible weights w have rows @ w >= 0
+    noise: float = 0.025  # the share of a cost by which people usually misjudge it
+
+    def amounts(self, genes: Vector) -> Vector:
+        """The amounts of the leanings, for rows of standard normal draws: zero, or about one."""
+        thresholds, scales = self._ramps
+        excess = np.maximum(genes - thresholds, 0) * scales
+        amounts: Vector = excess * (1 + excess) / 2
+        return amounts
+
+    def weights(self, genes: Vector) -> Vector:
+        weights = self.base + self.amounts(genes) @ self.leanings
+        return np.minimum(np.maximum(weights, self.low), self.high)
+
+    def made_sensible(self, drivers: Vector) -> Vector:
+        """Rows of weights, each raised where a row of the priors finds it too low."""
+        drivers = drivers.copy()
+        for row in self.rows:
+            helpful = row * (self.low < self.high)
+            if helpful.max() > 0:
+                drivers[:, helpful.argmax()] += np.maximum(-drivers @ row, 0) / helpful.max()
+        return np.minimum(drivers, self.high)
+
+    def in_play(self, differed: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """The features whose taste choices can have had a bearing on."""
+        return np.isin(self.tastes, self.tastes[differed])
+
+    @cached_property
+    def _ramps(self) -> tuple[Vector, Vector]:
+        normal = NormalDist()
+        thresholds = np.array([normal.inv_cdf(1 - share) for share in self.shares])
+        mean_excess = np.array([normal.pdf(t) for t in thresholds]) / self.shares - thresholds
+        return thresholds, 1 / mean_excess
