@@ -12,6 +12,10 @@ _CANNOT_STORE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
 _LONGEST_MESSAGE = 1000
 
 
+class Declined(BywayError):
+    code = "declined"
+
+
 class OutOfMemory(BywayError):
     code = "out_of_memory"
 

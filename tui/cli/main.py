@@ -20,6 +20,10 @@ _NEGATIVE_COORDINATE = re.compile(r"-[\d.]+[,;°\s]")
 
 
 def main() -> None:
+    # NumPy would start a thread for each core, which Byway's small products never repay.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()
@@ -33,15 +37,14 @@ def run(arguments: Sequence[str]) -> int:
     # Looked for by hand, since parsing can fail before it gets that far.
     as_json = "--json" in arguments
     try:
-        # A space in front keeps -33.9,18.4 from being read as an option.
-        words = [f" {word}" if _NEGATIVE_COORDINATE.match(word) else word for word in arguments]
-        status = byway.main(words, prog_name="byway", standalone_mode=False)
+        status = _invoke(arguments)
         sys.stdout.flush()
+        return status
     except BrokenPipeError:
         return NOT_MET
-    except (click.Abort, KeyboardInterrupt) as stop:
+    except KeyboardInterrupt:
         note("Stopped.")
-        return INTERRUPTED if isinstance(stop.__cause__ or stop, KeyboardInterrupt) else NOT_MET
+        return INTERRUPTED
     except click.ClickException as error:
         if as_json:
             _report(BadRequest(error.format_message()), as_json)
@@ -52,6 +55,16 @@ def run(arguments: Sequence[str]) -> int:
         failure = explained(error)
         _report(failure, as_json)
         return WRONG_USAGE if isinstance(failure, BadRequest) else NOT_MET
+
+
+def _invoke(arguments: Sequence[str]) -> int:
+    # A space in front keeps -33.9,18.4 from being read as an option.
+    words = [f" {word}" if _NEGATIVE_COORDINATE.match(word) else word for word in arguments]
+    try:
+        status = byway.main(words, prog_name="byway", standalone_mode=False)
+    except click.Abort as stop:
+        # Click takes any EOFError for the user's Ctrl+D, even one from a truncated file.
+        raise stop.__cause__ or KeyboardInterrupt from None
     return status if isinstance(status, int) else DONE
 
 

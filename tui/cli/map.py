@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import Any
 
 import click
-from maps.manifest import MapInfo
 
 from maps import library
+from maps.errors import StorageError
 from maps.geometry import Bounds
+from maps.manifest import MapInfo
 from maps.progress import part_of
 from tui import config
 from tui.cli.options import shared, yes_option
-from tui.cli.output import aligned, confirm, progress_bar, report
+from tui.cli.output import aligned, confirm, note, progress_bar, report
 from tui.exports.places import ATTRIBUTION
 
 # How much of an import is done before the engine's index is begun.
@@ -31,12 +32,7 @@ def _box(_context: click.Context, _option: click.Parameter, text: str | None) ->
         west, south, east, north = (float(side) for side in text.split(","))
     except ValueError:
         raise click.BadParameter("give four numbers, such as 13.2,53.5,13.3,53.6.") from None
-    if not (-90 <= south < north <= 90 and abs(west) <= 180 and abs(east) <= 180 and west != east):
-        raise click.BadParameter(
-            "the order is west,south,east,north: longitudes within ±180, "
-            "and latitudes within ±90 with the southern one first."
-        )
-    return Bounds(west, south, east + 360 if east < west else east, north)
+    return Bounds(west, south, east, north)
 
 
 @map.command("import")
@@ -57,11 +53,14 @@ def import_(
     A map of the same name is replaced once the new one is complete.
     """
     from engine.router import Router
+
     from maps.importer import import_map
 
     with progress_bar() as progress:
         compiling = part_of(progress, 0, _COMPILING_SHARE)
-        info = import_map(list(files), name or shared().map, bbox, driving_side, compiling)
+        info = import_map(
+            list(files), shared().map if name is None else name, bbox, driving_side, compiling
+        )
         config.remember(map=info.name)
         Router(library.open_map(info.name), part_of(progress, _COMPILING_SHARE, 1))
     report(_document(info), [f"Imported {info.name}. It is now the default map.", *_lines(info)])
@@ -70,7 +69,13 @@ def import_(
 @map.command("list")
 def list_() -> None:
     """List the maps. The default has a star."""
-    maps, default = library.list_maps(), config.default_map()
+    maps, default = [], config.default_map()
+    with progress_bar() as progress:
+        for name in library.map_names():
+            try:
+                maps.append(library.map_info(name, progress))
+            except StorageError as error:
+                note(error.message)
     rows = [
         ("*" if info.name == default else "", info.name, info.country, _origin(info))
         for info in maps
@@ -83,7 +88,7 @@ def list_() -> None:
 def info_(name: str | None) -> None:
     """Describe a map, with what its import kept and skipped."""
     with progress_bar() as progress:
-        info = library.open_map(shared().map_name if name is None else name, progress).info
+        info = library.map_info(shared().map_name if name is None else name, progress)
     report(_document(info), [info.name, *_lines(info)])
 
 
@@ -92,6 +97,8 @@ def info_(name: str | None) -> None:
 @yes_option
 def remove(name: str, yes: bool) -> None:
     """Delete an imported map. Profiles and the files that it came from stay."""
+    if name not in library.map_names():
+        library.map_info(name)  # raises, naming the maps that there are
     confirm(f"Remove the map {name}?", yes)
     library.remove_map(name)
     lines = [f"Removed {name}."]
@@ -106,7 +113,7 @@ def _driving_side(info: MapInfo) -> str:
 
 
 def _origin(info: MapInfo) -> str:
-    return "built-in sample" if info.sample else f"imported {str(info.imported)[:10]}"
+    return "built-in sample" if info.sample else f"imported {info.imported[:10]}"
 
 
 def _document(info: MapInfo) -> dict[str, Any]:

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-import click
 import orjson
 
 from maps.errors import BadRequest
@@ -14,6 +13,7 @@ from maps.progress import Progress
 from maps.text import printable
 from tui.cli.options import shared
 from tui.config import terminal_needs_ascii
+from tui.failures import Declined
 from tui.wording.language import in_ascii
 
 _JSON_LINE = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE
@@ -60,9 +60,14 @@ def confirm(question: str, yes: bool) -> None:
     """Return only if the user agrees, now or with --yes."""
     if yes:
         return
-    if not sys.stdin.isatty():
-        raise BadRequest(f"{question} There is no terminal to ask on: add --yes to go ahead.")
-    click.confirm(displayable(question), abort=True, err=True)
+    print(f"{displayable(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline()
+    if not (answer and sys.stdin.isatty()):
+        note("")
+    if not answer:
+        raise BadRequest(f"{question} No answer came. Add --yes to go ahead without asking.")
+    if answer.strip().lower() not in ("y", "yes"):
+        raise Declined("Nothing was changed.")
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 """`byway use`."""
 
 import click
-from maps.library import map_info
 
+from maps.library import map_info
 from profiles.names import checked_name
 from tui import config
 from tui.cli.options import shared

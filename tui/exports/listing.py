@@ -26,7 +26,8 @@ class Listed(NamedTuple):
         points = np.ascontiguousarray(self.route.geometry)
         if np.abs(points).max() <= 180:
             return points
-        return points - [360, 0] * np.round(points / 360)
+        circles: Floats = np.round(points / 360)  # none in any latitude
+        return points - 360 * circles
 
 
 def listing(plan: Plan) -> list[Listed]:
