@@ -16,7 +16,7 @@ from maps.scenery.store import Kind
 from maps.scenery.strokes import strokes_of
 
 # The share of dots that may be inked before lesser lines are left out.
-_ROAD_INK = 0.11
+_ROAD_INK = 0.2
 _RIVER_INK = 0.015
 # A line outweighs one of the next rank that is up to this number squared times as long.
 _RANK_WEIGHT = 2.0

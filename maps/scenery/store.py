@@ -88,8 +88,8 @@ class Scenery:
         start, end = self._arrays.name_starts[number : number + 2]
         return Name(*self._arrays.name_text[start:end].tobytes().decode().split("\t"))
 
-    def segments(self, window: Floats, dot: float) -> Segments:
-        """What reaches `dot` in and just around the window [[left, top], [right, bottom]]."""
+    def segments(self, window: Floats, dot: float, reach: float) -> Segments:
+        """What lies in and just around [[left, top], [right, bottom]], with at least this reach."""
         level = _level_for(dot)
         first, last = self._arrays.segment_levels[level : level + 2]
         keys = self._arrays.segment_keys[first:last]
@@ -100,7 +100,7 @@ class Scenery:
             keys.searchsorted(square_keys(right, bands) + 1 << 20),
         )
         features = self._arrays.segment_features[first:last][found]
-        shown = self.reaches[features] >= dot
+        shown = self.reaches[features] >= reach
         keys = keys[found[shown]]
         band, x = np.divmod(keys >> 20, 1 << _X_BITS)
         starts = np.column_stack([x, band * _BAND_ROWS + (keys >> 14 & 63)]) + 0.5

@@ -13,7 +13,7 @@ from maps.scenery.lines import Lines, Pieces
 from maps.scenery.store import GRIDS, MIN_GRID_PER_DOT, Kind, square_keys
 
 # Sizes in dots, as the root of the area, below which water is left out or goes unnamed.
-_MIN_LAKE_DOTS = 4
+_MIN_LAKE_DOTS = 5
 _MIN_NAMED_DOTS = 10
 # A coast that would put more of the roads under water is broken, and stays a line.
 _MAX_DROWNED_SHARE = 0.2

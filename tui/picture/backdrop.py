@@ -1,5 +1,6 @@
 """The roads and water of one view."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +10,13 @@ from maps.scenery.store import Kind, Scenery
 from tui.picture import glyphs, raster
 from tui.picture.canvas import Canvas
 from tui.picture.look import Ink, Look
-from tui.picture.view import CELL, View
+from tui.picture.view import View
 
-# Shares of dots on roads. Outside them, the view takes in more detail or less.
-_MIN_INK, _MAX_INK = 0.03, 0.24
+# Shares of the land's dots that are on roads. Outside them, a view takes more detail or less.
+_MIN_INK, _MAX_INK = 0.04, 0.24
+_ADJUSTMENT = 1.4
 _MAX_ADJUSTMENTS = 3
+_RIPPLE = np.uint8(0b00100001)
 
 
 class Sighting(NamedTuple):
@@ -25,28 +28,34 @@ class Sighting(NamedTuple):
     kinds: Ints
 
 
+class _Layer(NamedTuple):
+    ink: Ink
+    glyphs: glyphs.Glyphs
+    patterns: Ints
+
+
 class Backdrop:
     def __init__(self, scenery: Scenery, view: View, look: Look, behind_routes: bool) -> None:
-        self._view, self._look = view, look
-        # Coarse cells hold less, and without colour only emptiness sets a route off.
-        sparseness = 2.5 if look.ascii_only else 1.0
+        self._view, self._look, self._behind_routes = view.over(scenery), look, behind_routes
+        # Whole characters hold less than dots, and without colour only room sets a route off.
+        sparseness = 2.0 if look.ascii_only else 1.0
         if behind_routes:
-            sparseness *= 1.3 if look.colours else 1.8
+            sparseness *= 1.2 if look.colours else 1.6
         xs, ys = (
             start + (np.arange(count) + 0.5) * view.dot
-            for start, count in zip(view.corner, view.size, strict=True)
+            for start, count in zip(self._view.corner, view.size, strict=True)
         )
-        self._wet = scenery.water(xs, ys, view.dot * sparseness)
+        self._wet = scenery.water(xs, ys, view.dot)
         self.seen = self._balanced(scenery, sparseness)
-        self._behind_routes = behind_routes
-        self._layers = self._ascii_layers() if look.ascii_only else self._braille_layers()
+        self._layers = [*self._water(), *self._roads()]
+        self.road_cells = self._lines(Kind.HIGHWAY, Kind.STREET) > 0
 
     def paint(self, canvas: Canvas, cleared: Bools) -> None:
         """Paint all but the `cleared` dots."""
         kept = ~raster.patterns(cleared)
         for ink, table, patterns in self._layers:
-            cells = table[patterns & kept]
-            canvas.paint(cells != " ", cells, self._look.style(ink))
+            shown = patterns & kept
+            canvas.paint((table != " ")[shown], table[shown], self._look.style(ink))
 
     def _balanced(self, scenery: Scenery, sparseness: float) -> Sighting:
         """What is in view, at a detail that neither smears the screen nor leaves it empty."""
@@ -55,19 +64,18 @@ class Backdrop:
         for _ in range(_MAX_ADJUSTMENTS):
             ink = np.count_nonzero(self._dots(seen, Kind.HIGHWAY, Kind.STREET)) / land
             if ink > _MAX_INK and factor >= 1:
-                factor *= 1.4
-            elif ink < _MIN_INK and factor <= 1:
-                factor /= 1.4
+                factor *= _ADJUSTMENT
+            elif ink < _MIN_INK and factor * sparseness > 1 >= factor:
+                factor /= _ADJUSTMENT
             else:
                 break
             seen = self._sight(scenery, sparseness * factor)
         return seen
 
     def _sight(self, scenery: Scenery, sparseness: float) -> Sighting:
-        view = self._view
-        corner = view.corner
+        view, corner = self._view, self._view.corner
         window = np.array([corner, corner + np.array(view.size) * view.dot])
-        starts, ends, features = scenery.segments(window, view.dot * sparseness)
+        starts, ends, features = scenery.segments(window, view.dot, view.dot * sparseness)
         x, y, segments = raster.trace(
             (starts - corner) / view.dot, (ends - corner) / view.dot, view.size
         )
@@ -80,34 +88,36 @@ class Backdrop:
     def _lines(self, first: Kind, last: Kind) -> Ints:
         return raster.patterns(raster.thinned(self._dots(self.seen, first, last)))
 
-    def _braille_layers(self) -> list[tuple[Ink, glyphs.Glyphs, Ints]]:
-        rows, columns = np.indices((self._view.height, self._view.width))
-        ripples = raster.patterns(self._wet) & np.uint8(0b00100001)
-        ferries = self._lines(Kind.FERRY, Kind.FERRY) * ((rows + columns) % 2 == 0)
-        water = ripples | self._lines(Kind.RIVER, Kind.SHORE)
-        roads = self._lines(Kind.HIGHWAY, Kind.STREET)
+    def _water(self) -> Iterator[_Layer]:
+        wet, look = raster.patterns(self._wet), self._look
+        rows, columns = np.indices(wet.shape)
+        alternate = (rows + columns) % 2 == 0
+        if look.ascii_only:
+            shore = self._lines(Kind.RIVER, Kind.SHORE) > 0
+            waves = wet * (np.bitwise_count(wet) > 3) * (alternate | shore)
+            yield _Layer(Ink.WATER, glyphs.WAVES, waves | self._lines(Kind.RIVER, Kind.RIVER))
+        elif look.colours:
+            shores = self._lines(Kind.RIVER, Kind.SHORE)
+            yield _Layer(Ink.WATER, glyphs.BRAILLE, wet & _RIPPLE | shores)
+        else:
+            yield _Layer(Ink.WATER, glyphs.WAVES, wet * (np.bitwise_count(wet) > 5) * alternate)
+            yield _Layer(Ink.WATER, glyphs.BRAILLE, self._lines(Kind.RIVER, Kind.SHORE))
+        ferries = self._lines(Kind.FERRY, Kind.FERRY) * alternate
+        yield _Layer(Ink.STREET, glyphs.SPECKS if look.ascii_only else glyphs.BRAILLE, ferries)
+
+    def _roads(self) -> Iterator[_Layer]:
+        look, roads = self._look, self._lines(Kind.HIGHWAY, Kind.STREET)
         main = self._lines(Kind.HIGHWAY, Kind.MAIN_ROAD)
         highways = self._lines(Kind.HIGHWAY, Kind.HIGHWAY)
-        layers = [
-            (Ink.WATER, water),
-            (Ink.STREET, roads | ferries),
-            (Ink.ROAD, roads * (main > 0)),
-            (Ink.ROAD if self._behind_routes else Ink.HIGHWAY, roads * (highways > 0)),
-        ]
-        return [(ink, glyphs.BRAILLE, patterns) for ink, patterns in layers]
-
-    def _ascii_layers(self) -> list[tuple[Ink, glyphs.Glyphs, Ints]]:
-        wet = raster.patterns(self._wet)
-        water = wet * (np.bitwise_count(wet) >= CELL.prod() / 2) | self._lines(
-            Kind.RIVER, Kind.RIVER
-        )
-        return [
-            (Ink.WATER, np.where(glyphs.SPECKS == " ", " ", "~").astype(object), water),
-            (Ink.STREET, glyphs.SPECKS, self._lines(Kind.THROUGH_ROAD, Kind.FERRY)),
-            (Ink.ROAD, glyphs.STROKES, self._lines(Kind.MAIN_ROAD, Kind.MAIN_ROAD)),
-            (
-                Ink.ROAD if self._behind_routes else Ink.HIGHWAY,
-                glyphs.STROKES,
-                self._lines(Kind.HIGHWAY, Kind.HIGHWAY),
-            ),
-        ]
+        highway_ink = Ink.ROAD if self._behind_routes else Ink.HIGHWAY
+        if look.ascii_only:
+            yield _Layer(Ink.STREET, glyphs.SPECKS, roads)
+            yield _Layer(Ink.ROAD, glyphs.STROKES, main)
+            yield _Layer(highway_ink, glyphs.STROKES, highways)
+        elif self._behind_routes and not look.colours:
+            yield _Layer(Ink.STREET, glyphs.FAINT_BRAILLE, roads)
+            yield _Layer(Ink.ROAD, glyphs.BRAILLE, main)
+        else:
+            yield _Layer(Ink.STREET, glyphs.BRAILLE, roads)
+            yield _Layer(Ink.ROAD, glyphs.BRAILLE, roads * (main > 0))
+            yield _Layer(highway_ink, glyphs.BRAILLE, roads * (highways > 0))

@@ -15,22 +15,37 @@ _Dots: TypeAlias = list[tuple[int, int]]  # (down, across), from the top
 def _table(glyph: Callable[[_Dots], str]) -> Glyphs:
     bits = list(np.ndenumerate(DOT_BITS.astype(int)))
     shapes = ([(at[0], at[1]) for at, bit in bits if pattern & bit] for pattern in range(256))
-    return np.array([glyph(dots) if len(dots) > 1 else " " for dots in shapes], object)
+    return np.array([glyph(dots) if dots else " " for dots in shapes], object)
+
+
+def _braille(dots: _Dots) -> str:
+    return chr(0x2800 + sum(int(DOT_BITS[dot]) for dot in dots))
 
 
 def _stroke(dots: _Dots) -> str:
     (top, top_side), (bottom, bottom_side) = dots[0], dots[-1]
+    if len(dots) == 1:
+        return " "
     if bottom - top < 2:
-        return "'---._"[top + bottom - 1] if bottom else "'"
+        return "''---._"[top + bottom]
     if len(dots) > 5:
         return "+"
     return "|\\/"[bottom_side - top_side]
 
 
+def _block(dots: _Dots) -> str:
+    quarters = {1 << (down // 2 * 2 + across) for down, across in dots}
+    return " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"[sum(quarters)]
+
+
 def _speck(dots: _Dots) -> str:
-    return ":" if dots[-1][0] - dots[0][0] > 1 else "."
+    top, bottom = dots[0][0], dots[-1][0]
+    return ":" if bottom - top > 1 else "'" if bottom < 1 else "."
 
 
-BRAILLE: Glyphs = np.array([" ", *(chr(0x2800 + pattern) for pattern in range(1, 256))], object)
+BRAILLE = _table(_braille)
+FAINT_BRAILLE = _table(lambda dots: _braille(dots[::2]))
+WAVES = _table(lambda dots: "~" if len(dots) > 1 else " ")
+BLOCKS = _table(_block)
 STROKES = _table(_stroke)
 SPECKS = _table(_speck)

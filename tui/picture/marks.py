@@ -16,7 +16,7 @@ def place_stops(overlay: Overlay, view: View, look: Look) -> list[tuple[Label, s
     """The mark of each stop on screen, with the word that goes beside it."""
     stops = [(via, str(number), "via") for number, via in enumerate(overlay.vias, 1)]
     for point, mark, word in (
-        (overlay.end, look.either("■", "$"), "End"),
+        (overlay.end, look.either("★", "$"), "End"),
         (overlay.start, look.either("●", "@"), "Start"),
     ):
         if point:
@@ -31,10 +31,10 @@ def place_stops(overlay: Overlay, view: View, look: Look) -> list[tuple[Label, s
 
 def place_word(word: str, mark: Label, space: Space) -> Label | None:
     """As near the mark as there is room, and on its row if possible."""
-    rows, columns = (axis.ravel() for axis in np.mgrid[-1:2, -len(word) - 2 : len(mark.text) + 3])
-    gaps = np.maximum(columns - len(mark.text), -columns - len(word)).clip(min=0)
-    scores = -gaps - 1.5 * np.abs(rows) - np.abs(columns + len(word) // 2) / 100
-    return space.claim(word, columns + mark.column, rows + mark.row, scores)
+    shifts = np.arange(-len(word) - 3, len(mark.text) + 4)
+    gaps = np.maximum(shifts - len(mark.text), -shifts - len(word)).clip(min=0)
+    rows = np.full_like(shifts, mark.row)
+    return space.claim(word, mark.column + shifts, rows, -np.abs(gaps - 1.0), row_costs=(0, 1.5))
 
 
 def write_pointers(canvas: Canvas, overlay: Overlay, view: View, look: Look) -> None:

@@ -4,24 +4,25 @@ import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
-from anyascii import anyascii
 from rich.cells import cell_len
 
-from maps.arrays import Bools, Floats, Ints
+from maps.arrays import Bools, Ints
 from maps.scenery.store import Kind, Scenery
 from maps.text import printable
 from tui.picture import raster
 from tui.picture.backdrop import Sighting
 from tui.picture.look import Ink, Look
-from tui.picture.space import Label, Space, count_along
+from tui.picture.space import Label, Space, count_along, off_centre
 from tui.picture.view import CELL, View
+from tui.wording.language import in_ascii
 
-_CELLS_PER_NAME = 170
+_NAMES_PER_ROOT_CELL = 0.2  # a large map has more names, though fewer for its area
 _MAX_NAME_CELLS = 28
 _TRIES_PER_NAME = 3
 _MIN_ROAD_CELLS = 5
 # From this far out, a road is known by its number rather than its name.
 _NUMBERS_FROM_M_PER_COLUMN = 60
+_STREET_NAMES_TO_M_PER_COLUMN = 40
 
 
 class Namer:
@@ -37,10 +38,12 @@ class Namer:
 
     def place(self, on_routes: Bools) -> list[tuple[Label, Ink]]:
         """Settlements come first, then the roads that routes take, then the rest."""
-        room = self._view.width * self._view.height // _CELLS_PER_NAME
+        room = int((self._view.width * self._view.height) ** 0.5 * _NAMES_PER_ROOT_CELL)
         points, roads = self._kinds >= Kind.CITY, self._kinds <= Kind.RIVER
-        labels = self._some(self._points(points), (room + 1) // 2 + room // 6)
         driven = roads & on_routes[self._rows, self._columns]
+        if self._view.metres_per_column > _STREET_NAMES_TO_M_PER_COLUMN:
+            roads &= self._kinds != Kind.STREET
+        labels = self._some(self._points(points), room * 3 // 5)
         labels += self._some(self._roads(driven, by_length=True), (room - len(labels) + 1) // 2)
         return labels + self._some(self._roads(roads, by_length=False), room - len(labels))
 
@@ -62,10 +65,11 @@ class Namer:
         for dot in dots[np.argsort(self._features[dots])]:
             if text := self._text(self._names[dot], by_number=False):
                 half = cell_len(text) // 2
-                rows, shifts = (axis.ravel() for axis in np.mgrid[-1:2, -half - 1 : half + 3])
-                scores = -np.abs(rows) - np.abs(shifts) / 3
+                shifts = np.arange(-half - 2, half + 3)
+                rows = np.full_like(shifts, self._rows[dot])
+                row_costs = (0, 1, 4) if self._kinds[dot] == Kind.CITY else (0, 1)
                 columns = self._columns[dot] - half + shifts
-                label = self._space.claim(text, columns, self._rows[dot] + rows, scores)
+                label = self._space.claim(text, columns, rows, -np.abs(shifts) / 3, row_costs)
                 yield label, Ink.WATER if self._kinds[dot] == Kind.LAKE else Ink.TOWN_NAME
 
     def _roads(self, chosen: Bools, by_length: bool) -> Iterator[tuple[Label | None, Ink]]:
@@ -90,21 +94,16 @@ class Namer:
         rows, columns = np.nonzero(cells)
         starts = (columns - length // 2).clip(min=0)
         covered = count_along(cells, starts, rows, length) / length
-        scores = covered - _off_centre(columns, rows)
+        scores = covered - off_centre(columns, rows)
         level = covered >= 0.5
-        return self._space.claim(
-            text,
-            np.tile(starts[level], 3),
-            np.concatenate([rows[level] + shift for shift in (0, -1, 1)]),
-            np.concatenate([scores[level] - cost for cost in (0, 1, 1.1)]),
-        )
+        return self._space.claim(text, starts[level], rows[level], scores[level], (0, 1))
 
     def _beside(self, text: str, dots: Ints) -> Label | None:
         """Pointing at a stretch that runs up the screen."""
         rows, columns = np.nonzero(self._cells(dots))
         if len(rows) < _MIN_ROAD_CELLS:
             return None
-        scores = -_off_centre(columns, rows)
+        scores = -off_centre(columns, rows)
         before, after = self._look.either("‹", "<") + text, text + self._look.either("›", ">")
         return self._space.claim(before, columns + 1, rows, scores) or self._space.claim(
             after, columns - cell_len(after), rows, scores
@@ -114,15 +113,11 @@ class Namer:
         """What to write for a name; nothing if it is too long or has had its turn."""
         local, latin, ref = self._scenery.name(number)
         text = (latin or local) if self._look.ascii_only else local
-        text = ref if ref and (by_number or not text) else text
-        text = anyascii(text) if self._look.ascii_only else unicodedata.normalize("NFC", text)
+        # A bare number would pass for a via, and a bare letter for a route.
+        text = ref if ref and not ref.isdigit() and (by_number or not text) else text
+        text = in_ascii(text) if self._look.ascii_only else unicodedata.normalize("NFC", text)
         text = printable(text).strip()
         if text in self._written or not 1 < cell_len(text) <= _MAX_NAME_CELLS:
             return ""
         self._written.add(text)
         return text
-
-
-def _off_centre(columns: Ints, rows: Ints) -> Floats:
-    distances: Floats = np.hypot(columns - columns.mean(), 2 * (rows - rows.mean())) / 100
-    return distances

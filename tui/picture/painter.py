@@ -55,32 +55,36 @@ class _Layout:
         self._avoided = routes.Trace(overlay.avoided, view, look).cells
         route_cells, route_dots = self._avoided.copy(), np.zeros(view.size[::-1], bool)
         for trace in self._traces.values():
-            route_cells |= trace.cells if look.ascii_only else trace.heavy > 0
+            route_cells |= trace.cells
             route_dots |= trace.dots
 
         stops = marks.place_stops(overlay, view, look)
-        space = Space(np.zeros_like(route_cells))
+        space = Space(view.width, view.height)
         for mark, _ in stops:
             space.reserve(mark, across=0)
         self._letters = routes.place_letters(self._traces, space)
         space.taken |= route_cells
+        space.drawn_on = backdrop.road_cells
         words = [marks.place_word(word, mark, space) for mark, word in stops]
         self._marks = [*filter(None, words), *(mark for mark, _ in reversed(stops))]
         for label in (*self._marks, *self._letters.values()):
             space.reserve(label, across=2)
+        space.taken |= raster.grown(route_cells, 1, 0)
         self._names = Namer(scenery, backdrop.seen, view, look, space).place(route_cells)
 
         self._ground = Canvas(view.width, view.height)
-        backdrop.paint(self._ground, cleared=raster.grown(route_dots, 2, 2))
-        margins = Space(np.zeros_like(route_cells))
+        backdrop.paint(self._ground, cleared=raster.grown(route_dots, 1, 1))
+        margins = Space(view.width, view.height)
         for label in (*self._marks, *(label for label, _ in self._names)):
             margins.reserve(label)
         self._ground.erase(margins.taken)
 
     def draw(self, overlay: Overlay) -> list[list[Segment]]:
         canvas, look = self._ground.copy(), self._look
-        routes.paint_routes(canvas, self._traces, overlay.highlighted, look)
+        routes.paint_others(canvas, self._traces, overlay.highlighted, look)
         canvas.paint(self._avoided, look.either("×", "X"), look.style(Ink.AVOIDED))
+        if (letter := overlay.highlighted) in self._traces:
+            routes.paint_highlighted(canvas, self._traces[letter], letter, look)
         for label, ink in self._names:
             canvas.write(*label, look.style(ink))
         routes.write_letters(canvas, self._letters, overlay.highlighted, look)

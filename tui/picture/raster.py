@@ -50,6 +50,24 @@ def thinned(dots: Bools) -> Bools:
     return inner
 
 
+def joined(dots: Bools) -> Bools:
+    """With a corner added wherever two dots touch only diagonally."""
+    upper, lower = dots[:-1], dots[1:]
+    whole = dots.copy()
+    whole[:-1, 1:] |= upper[:, :-1] & lower[:, 1:] & ~lower[:, :-1]
+    whole[:-1, :-1] |= upper[:, 1:] & lower[:, :-1] & ~lower[:, 1:]
+    return whole
+
+
+def doubled(dots: Bools) -> Bools:
+    """Two dots thick."""
+    tall = dots.copy()
+    tall[1:] |= dots[:-1]
+    thick = tall.copy()
+    thick[:, 1:] |= tall[:, :-1]
+    return thick
+
+
 def grown(dots: Bools, across: int, down: int) -> Bools:
     wide = dots.copy()
     for shift in range(1, across + 1):

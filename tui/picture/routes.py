@@ -10,7 +10,7 @@ from maps.scenery.lines import Lines
 from tui.picture import glyphs, raster
 from tui.picture.canvas import Canvas
 from tui.picture.look import Look
-from tui.picture.space import Label, Space, count_along
+from tui.picture.space import Label, Space, count_along, off_centre
 from tui.picture.view import CELL, View
 
 _FAR_ENOUGH_ROWS = 4
@@ -25,15 +25,13 @@ class Trace:
         packed = Lines.of([line for line in lines if len(line)])
         starts, ends, _ = Lines(view.dots_of(packed.points), packed.starts).segments()
         self.dots = _drawn(starts, ends, view.size)
-        self.thin = raster.patterns(self.dots)
         if look.ascii_only:
             self.cells = _drawn(starts / CELL, ends / CELL, (view.width, view.height))
         else:
-            self.cells = self.thin > 0
-        heavy = self.dots.copy()
-        heavy[1:] |= self.dots[:-1]
-        heavy[:, 1:] |= heavy[:, :-1].copy()
-        self.heavy = raster.patterns(heavy)
+            # Block characters are half as fine down the screen as Braille.
+            halves = _drawn(starts / (1, 2), ends / (1, 2), (view.width * 2, view.height * 2))
+            self.solid = raster.patterns(raster.joined(halves).repeat(2, axis=0))
+            self.cells = (self.solid | raster.patterns(raster.doubled(self.dots))) > 0
 
 
 def _drawn(starts: Floats, ends: Floats, size: tuple[int, int]) -> Bools:
@@ -41,47 +39,48 @@ def _drawn(starts: Floats, ends: Floats, size: tuple[int, int]) -> Bools:
     return raster.thinned(raster.bitmap(x, y, size))
 
 
-def paint_routes(
+def paint_others(
     canvas: Canvas, traces: Mapping[str, Trace], highlighted: str | None, look: Look
 ) -> None:
-    """Earlier routes lie on later ones, and the highlighted route is heavier and on top."""
+    """Each route where it parts from the highlighted one, earlier routes on top."""
+    covered = raster.grown(traces[highlighted].dots, 1, 1) if highlighted in traces else np.False_
     for letter, trace in reversed(list(traces.items())):
-        cells = letter[-1].lower() if look.ascii_only else glyphs.BRAILLE[trace.thin]
-        canvas.paint(trace.cells, cells, look.route_style(letter))
-    if highlighted in traces:
-        trace, style = traces[highlighted], look.route_style(highlighted) + _BOLD
         if look.ascii_only:
-            canvas.paint(trace.cells, "#", style)
+            canvas.paint(trace.cells, letter[-1].lower(), look.route_style(letter))
         else:
-            canvas.paint(trace.heavy > 0, glyphs.BRAILLE[trace.heavy], style)
+            dots = raster.patterns(raster.doubled(trace.dots & ~covered))
+            canvas.paint(dots > 0, glyphs.BRAILLE[dots], look.route_style(letter))
+
+
+def paint_highlighted(canvas: Canvas, trace: Trace, letter: str, look: Look) -> None:
+    if look.ascii_only:
+        canvas.paint(trace.cells, "#", look.route_style(letter) + _BOLD)
+    else:
+        canvas.paint(trace.solid > 0, glyphs.BLOCKS[trace.solid], look.route_style(letter))
 
 
 def place_letters(traces: Mapping[str, Trace], space: Space) -> dict[str, Label]:
     """Put each letter on its route where that is farthest from the others."""
     cell_use = sum(trace.cells.astype(int) for trace in traces.values())
-    dot_use = sum(trace.dots.astype(np.int16) for trace in traces.values())
     letters = {}
     for letter, trace in traces.items():
-        rows, columns = np.nonzero(trace.cells)
+        ink = np.bitwise_count(raster.patterns(trace.dots))
+        rows, columns = np.nonzero(trace.cells & (ink > 0))
         if not len(rows):
             continue
         others = near = cell_use > trace.cells.astype(int)
-        own_dots = np.bitwise_count(raster.patterns(trace.dots & (dot_use == 1)))
-        scores = np.minimum(own_dots[rows, columns], 2) - cell_use[rows, columns] / 4
+        clearance = np.zeros(len(rows))
         for _ in range(_FAR_ENOUGH_ROWS):
-            scores += ~near[rows, columns]
+            clearance += ~near[rows, columns]
             near = raster.grown(near, 2, 1)
-        scores -= np.hypot(columns - columns.mean(), 2 * (rows - rows.mean())) / 1000
-        text = f" {letter} "
-        starts = (columns - 1).clip(0, max(others.shape[1] - len(text), 0))
+        scores = clearance + ink[rows, columns] / 8 - cell_use[rows, columns] / 2
+        scores -= off_centre(columns, rows) / 10
+        # Where routes run close together, a wide badge would hide how they part.
+        text = f" {letter} " if clearance.max() > 1 or len(traces) == 1 else letter
+        starts = (columns - len(text) // 2).clip(0, max(others.shape[1] - len(text), 0))
         scores -= count_along(others, starts, rows, len(text)) / 4
-        # A short or crowded route takes its letter in the row above or below.
-        label = space.claim(
-            text,
-            np.tile(starts, 5),
-            np.concatenate([rows + shift for shift in (0, -1, 1, -2, 2)]),
-            np.concatenate([scores - cost for cost in (0, 2.5, 2.5, 20, 20)]),
-        )
+        # A very short route takes its letter in a row above or below.
+        label = space.claim(text, starts, rows, scores, row_costs=(0, 3, 20))
         if label:
             letters[letter] = label
     return letters
@@ -91,9 +90,6 @@ def write_letters(
     canvas: Canvas, letters: Mapping[str, Label], highlighted: str | None, look: Look
 ) -> None:
     for letter, (column, row, text) in letters.items():
-        style = look.route_style(letter) + _BADGE
-        if letter == highlighted:
-            text = f"[{letter}]"
-        elif not look.colours:
-            text, style = f"({letter})", _BOLD
-        canvas.write(column, row, text, style)
+        if text != letter and (letter == highlighted or not look.colours):
+            text = f"[{letter}]" if letter == highlighted else f"({letter})"
+        canvas.write(column, row, text, look.route_style(letter) + _BADGE)

@@ -64,10 +64,14 @@ class View:
         view = self.centred(lon, lat)
         return replace(view, dot=_allowed(_STREET_DOT_M / plane.metres_per_unit(view.y)))
 
+    def over(self, scenery: Scenery) -> "View":
+        """The same place, on the map's own side of 180°."""
+        return replace(self, x=float(_nearest_turn(np.array(self.x), scenery.extent[:, 0].mean())))
+
     def kept_on(self, scenery: Scenery) -> "View":
         """With its centre on the map, and no farther out than makes the map a small patch."""
         whole = View._holding(scenery.extent, self.width, self.height)
-        x, y = np.clip([_nearest_turn(np.array(self.x), whole.x), self.y], *scenery.extent).tolist()
+        x, y = np.clip([self.over(scenery).x, self.y], *scenery.extent).tolist()
         return replace(self, x=x, y=y, dot=min(self.dot, whole.dot * 2))
 
     def lon_lat(self, column: int, row: int) -> tuple[float, float]:
