@@ -1,11 +1,12 @@
 """Points written as numbers: decimal degrees, or degrees, minutes and seconds."""
 
+import math
 import re
 import unicodedata
 from typing import NamedTuple
 
 from maps.errors import BadRequest, OffMap
-from maps.geometry import Bounds
+from maps.geometry import METRES_PER_DEGREE, Bounds, wrapped
 
 
 class Point(NamedTuple):
@@ -87,3 +88,9 @@ def _holds(bounds: Bounds, lat: float, lon: float, margin: float) -> bool:
 def written(lat: float, lon: float, decimals: int = 7) -> str:
     """`lat,lon`, without trailing zeros."""
     return ",".join(re.sub(r"(?<=\d)0+$", "", f"{angle:.{decimals}f}") for angle in (lat, lon))
+
+
+def apart_m(first: Point, second: Point) -> float:
+    """As `geometry.distances_m`, for one pair of points and without the cost of arrays."""
+    east = wrapped(first.lon - second.lon) * math.cos(math.radians(first.lat))
+    return math.hypot(east, first.lat - second.lat) * METRES_PER_DEGREE

@@ -16,7 +16,7 @@ _UNSPACED = (
     "\U00020000-\U0003ffff"
 )
 _UNSPACED_CHARACTER = re.compile(f"[{_UNSPACED}]")
-_SEPARATORS = " ,;/#-"
+_SEPARATORS = " ,;/#&@-"
 _LETTER = f"[^{_UNSPACED}0-9{_SEPARATORS}]"
 # `19b`, `45th` and `a4` are one word; `peterstrasse20` is two.
 _WORD = re.compile(f"[{_UNSPACED}]|{_LETTER}{{3,}}|[^{_UNSPACED}{_SEPARATORS}]+")

@@ -1,0 +1,1 @@
+"""From an extract to the towns, streets, houses and named places that it holds."""

@@ -1,0 +1,103 @@
+"""Which town a point is in, and the towns and postcodes that only addresses name."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from maps.arrays import Floats
+from maps.places import kinds
+from maps.places.gather.entry import Entry, Locality
+from maps.places.gather.nearby import centres, clusters, nearest, numbered
+from maps.places.gather.objects import Objects
+from maps.places.gather.tags import Address
+from maps.places.kinds import Standing
+from maps.places.lexicon import identity
+
+# How much farther than a village's a settlement's name carries.
+_PULL = {"city": 3.0, "town": 1.5, "village": 1.0, "hamlet": 0.5}
+_VILLAGE_REACH_M = 4000
+_DISTRICT_REACH_M = 2000
+_NEIGHBOUR_REACH_M = 250
+# A town's name is taken from the neighbours only if this many addresses agree on it.
+_COMMON_USE = 20
+_ONE_AREA_GAP_M = 10_000
+
+
+class Towns:
+    def __init__(self, objects: Objects) -> None:
+        self._objects = objects
+        described = objects.described
+        self._settlements = [n for n, it in enumerate(described) if it.settlement and it.name]
+        settlements = [described[number] for number in self._settlements]
+        own_names = {identity(alias): it.name for it in settlements for alias in it.aliases}
+        own_names |= {identity(it.name): it.name for it in settlements}
+        self._mapped = set(own_names.values())
+        uses = Counter(about.address.town for about in described)
+        self._spellings = {
+            town: own_names.setdefault(identity(town), town) for town, _ in uses.most_common()
+        }
+        self._addressed = [
+            number
+            for number, about in enumerate(described)
+            if about.address.town and uses[about.address.town] >= _COMMON_USE
+        ]
+
+    def localities(self, points: Floats, addresses: Sequence[Address] = ()) -> list[Locality]:
+        """Where each point is: as its address says, or its neighbours', or by the place nodes."""
+        described, all_points = self._objects.described, self._objects.points
+        names = [described[number].name for number in self._settlements] + [""]
+        districts, _ = nearest(all_points[self._settlements], points, _DISTRICT_REACH_M)
+        towns = [self._spellings[described[number].address.town] for number in self._addressed]
+        neighbours, _ = nearest(all_points[self._addressed], points, _NEIGHBOUR_REACH_M)
+        choices = np.where(neighbours >= 0, neighbours, len(towns) + self._strongest_pull(points))
+        towns += names
+        return [
+            Locality(
+                self._spellings.get(address.town) or towns[town] or names[district],
+                address.district or names[district],
+                address.postcode,
+            )
+            for address, town, district in zip(
+                addresses or [Address()] * len(points),
+                choices.tolist(),
+                districts.tolist(),
+                strict=True,
+            )
+        ]
+
+    def _strongest_pull(self, points: Floats) -> Floats:
+        """Each point's settlement, or one past the last if none reaches it."""
+        sorts = np.array([self._objects.described[n].settlement for n in self._settlements], str)
+        chosen, least = np.full(len(points), len(sorts)), np.full(len(points), np.inf)
+        for sort, pull in _PULL.items():
+            among = np.flatnonzero(sorts == sort)
+            targets = self._objects.points[self._settlements][among]
+            found, metres = nearest(targets, points, _VILLAGE_REACH_M * pull)
+            stronger = metres / pull < least
+            chosen[stronger], least[stronger] = among[found[stronger]], metres[stronger] / pull
+        return chosen
+
+    def unmapped_areas(self) -> list[Entry]:
+        """Postcodes, and towns that have no place node, each at the centre of its addresses."""
+        addresses = [about.address for about in self._objects.described]
+        towns = [self._spellings[address.town] for address in addresses]
+        towns = ["" if town in self._mapped else town for town in towns]
+        postcodes = [address.postcode for address in addresses]
+        return self._centres(towns, kinds.TOWN) + self._centres(postcodes, kinds.POSTCODE)
+
+    def _centres(self, names: list[str], kind: str) -> list[Entry]:
+        keys = {name: identity(name) for name in set(names)}
+        named = [number for number, name in enumerate(names) if keys[name]]
+        points = self._objects.points[named]
+        areas = clusters(points, numbered(keys[names[n]] for n in named), _ONE_AREA_GAP_M)
+        _, firsts, sizes = np.unique(areas, return_index=True, return_counts=True)
+        entries = []
+        for first, size, (lon, lat) in zip(
+            firsts, sizes, centres(points, areas).tolist(), strict=True
+        ):
+            name = names[named[first]]
+            is_town = kind == kinds.TOWN and size >= _COMMON_USE
+            standing = Standing.TOWN if is_town else Standing.ORDINARY
+            entries.append(Entry(name, kind, standing, lon, lat, Locality()))
+        return entries
