@@ -16,7 +16,7 @@ _MORNING, _AFTERNOON = tuple(range(5, 12)), tuple(range(12, 17))
 _EVENING, _NIGHT = tuple(range(17, 22)), (22, 23, 0, 1, 2, 3, 4)
 _LENGTHS_KM = (2, 5, 10, 25, 60)
 
-# Of two that divide a driver's choices alike, the earlier is used.
+# Of two that divide a driver's choices much alike, the earlier is used; or one they have named.
 SITUATIONS = (
     Situation("weekends", _WEEKEND),
     Situation("weekday mornings", _WEEKDAYS, _MORNING),
@@ -43,6 +43,7 @@ _LATEST = 120
 # The log of how much better a split must foresee the choices: roughly at first, then in earnest.
 _WORTH_A_LOOK = 2.0
 _CONVINCING = 4.0
+_MUCH_ALIKE = 0.5
 
 
 def divide(memories: Sequence[Memory], prior: Prior) -> list[Situation]:
@@ -95,7 +96,9 @@ def _best_split(
     scores = Likelihood(choices, prior).of_strangers()
     together, within = trust @ scores, (inside * trust) @ scores
     gains = log_mean_exp(within) + log_mean_exp(together - within) - log_mean_exp(together)
-    best = int(np.argmax(possible & (gains > gains[possible].max() - 0.01)))
+    asked_for = {memory.decision.filed_under for memory in kept}
+    merits = gains + _CONVINCING * np.array([each.name in asked_for for each in candidates])
+    best = int(np.argmax(possible & (merits > merits[possible].max() - _MUCH_ALIKE)))
     if gains[best] < _WORTH_A_LOOK or _gain(choices, inside[best].tolist(), prior) < _CONVINCING:
         return None
     return candidates[best]

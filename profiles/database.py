@@ -65,6 +65,7 @@ class ProfileDatabase:
             db = self._open() or self._create()
             if db.conn.in_transaction:
                 yield db
+                self._writes += 1
                 return
             db.execute("BEGIN IMMEDIATE")
             try:

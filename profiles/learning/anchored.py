@@ -49,4 +49,5 @@ def program(choices: Sequence[Choice], prior: Prior) -> Program:
 def _centre(crowd: Crowd, prior: Prior) -> Vector:
     """The weights that lose the crowd least as a share of each one's own costs."""
     say = 1 / (crowd.drivers @ prior.typical)
-    return np.clip(say @ crowd.drivers / say.sum(), prior.low, prior.high)
+    centre: Vector = np.average(crowd.drivers, axis=0, weights=say)
+    return centre.clip(prior.low, prior.high)

@@ -111,7 +111,7 @@ def _bearable(scores: NDArray[np.float32], rise: float) -> float:
 
 def _drawn(scores: NDArray[np.float32]) -> NDArray[np.intp]:
     running = np.cumsum(np.exp(scores - scores.max()), dtype=np.float64)
-    return np.searchsorted(running, (np.arange(SIZE) + 0.5) / SIZE * running[-1])
+    return np.asarray(running.searchsorted((np.arange(SIZE) + 0.5) / SIZE * running[-1]))
 
 
 def _genes(prior: Prior) -> Vector:

@@ -42,4 +42,4 @@ def _still_true(choices: Sequence[Choice], prior: Prior, hazards: Vector) -> Vec
     # Backwards: the chance that the last change came just before each choice.
     since = np.cumprod(chances[::-1], axis=0)[::-1].mean(axis=1)
     last_change = since * np.concatenate([[1], hazards[1:]]) / (1 - hazards)
-    return np.cumsum(last_change) / last_change.sum()
+    return np.cumsum(last_change / last_change.sum())
