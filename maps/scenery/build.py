@@ -16,6 +16,7 @@ from maps.scenery.water import Water
 
 # A few long ways and ferries trail far out of most extracts.
 _STRAY_SHARE = 0.02
+_HEART_MARGIN = 0.1
 
 
 def build_scenery(extract: Extract, folder: Path) -> None:
@@ -50,7 +51,9 @@ def _extent(points: Floats) -> Floats:
         return project(np.zeros((2, 2, 2)))
     whole = [[axis.min() for axis in points.T], [axis.max() for axis in points.T]]
     sample = points[:: len(points) // 10_000 + 1]
-    return np.array([whole, np.quantile(sample, [_STRAY_SHARE, 1 - _STRAY_SHARE], axis=0)])
+    low, high = np.quantile(sample, [_STRAY_SHARE, 1 - _STRAY_SHARE], axis=0)
+    margin = (high - low) * _HEART_MARGIN
+    return np.array([whole, np.clip([low - margin, high + margin], whole[0], whole[1])])
 
 
 def _level(layers: list[Layer], grid: int) -> tuple[Ints, Ints]:

@@ -9,47 +9,45 @@ from maps.arrays import Floats, Ints
 from maps.scenery.lines import Lines
 from maps.scenery.store import GRIDS, square_keys
 
-_DOTS = [2.0**power for power in range(1, 2 * len(GRIDS) + 1)]
+_DOTS = [2.0**power for power in range(2, 2 * len(GRIDS) + 1)]
+_LEAST_REACH = 2.0  # close up, everything shows
 _NEIGHBOURHOOD_DOTS = 24
 _SAMPLE_DOTS = 6  # also the length of the shortest stroke worth drawing
 _NAMES_PER_NEIGHBOURHOOD = 3
+# The dot at which a line of weight 1 puts up with half the usual crowding.
+_WEARY_DOT = 8192
 
 
 def line_reaches(
-    lines: Lines, strokes: Ints, weights: Floats, max_ink: float
+    lines: Lines, strokes: Ints, weights: Floats, inks: Floats, max_ink: float
 ) -> tuple[Floats, Ints]:
     """Each line's reach, and the lines in order of importance.
 
-    A stroke matters by the root of its length times its lines' mean weight. It is drawn while
-    those that matter more cover less than `max_ink` of the dots around it.
+    A stroke matters by its lines' mean weight times the root of its length. It is drawn while
+    those that matter more cover less than `max_ink` of the dots around it, a limit that tightens
+    for light strokes far out. `inks` is the share of each line's dots that count as covered.
     """
-    travelled = lines.travelled()
-    offsets = travelled[lines.starts[:-1]]
-    lengths = travelled[lines.starts[1:] - 1] - offsets
+    lengths = lines.lengths() + 1e-6
     stroke_lengths = np.bincount(strokes, lengths)
-    importance = np.bincount(strokes, lengths * weights) / np.sqrt(stroke_lengths + 1)
-    shown = order = np.lexsort((strokes, -importance[strokes]))
-    xs, ys = np.ascontiguousarray(lines.points.T)
+    stroke_weights = np.bincount(strokes, lengths * weights)[strokes] / stroke_lengths[strokes]
+    importance = stroke_weights * np.sqrt(stroke_lengths[strokes])
+    shown = order = np.lexsort((strokes, -importance))
 
-    reaches = np.full(len(stroke_lengths), _DOTS[0])
+    while_long_enough = (stroke_lengths / _SAMPLE_DOTS).clip(min=_LEAST_REACH)
+    reaches = while_long_enough.clip(max=_DOTS[0])
     for dot in _DOTS:
-        spacing = dot * _SAMPLE_DOTS
-        shown = shown[(reaches[strokes[shown]] >= dot) & (stroke_lengths[strokes[shown]] > spacing)]
-        ends = np.cumsum(lengths[shown])
-        if not len(ends):
+        shown = shown[reaches[strokes[shown]] >= dot]
+        if not len(shown):
             break
-        along = np.arange(0, ends[-1], spacing)
-        slot = ends.searchsorted(along, "right")
-        sampled = shown[slot]
-        along += (offsets[shown] + lengths[shown] - ends)[slot]
-        crowd = _earlier_neighbours(
-            np.interp(along, travelled, xs), np.interp(along, travelled, ys), dot
-        )
-        ink = crowd * _SAMPLE_DOTS / _NEIGHBOURHOOD_DOTS**2
-        samples = np.bincount(strokes[sampled])
-        seen = np.flatnonzero(samples)
-        crowding = np.bincount(strokes[sampled], ink)[seen] / samples[seen] / max_ink
-        reaches[seen] = np.minimum(dot / crowding.clip(0.5, 1), stroke_lengths[seen] / _SAMPLE_DOTS)
+        squares, sampled = _samples(lines, shown, dot)
+        covered = _sum_of_earlier(squares, inks[sampled]) * _SAMPLE_DOTS / _NEIGHBOURHOOD_DOTS**2
+        covered *= (1 + dot / (_WEARY_DOT * stroke_weights[sampled])) / max_ink
+        counts = np.bincount(strokes[sampled])
+        seen = np.flatnonzero(counts)
+        crowding = np.bincount(strokes[sampled], covered)[seen] / counts[seen]
+        # Crowding doubles with the dot, so this is where it reaches the limit.
+        limit = np.where(crowding > 1, dot * 0.99, dot / crowding.clip(min=0.5))
+        reaches[seen] = np.minimum(limit, while_long_enough[seen])
     return reaches[strokes], order
 
 
@@ -58,19 +56,34 @@ def point_reaches(points: Floats) -> Floats:
     reaches = np.full(len(points), _DOTS[0])
     shown = np.arange(len(points))
     for dot in _DOTS:
-        crowd = _earlier_neighbours(points[shown, 0], points[shown, 1], dot)
-        shown = shown[crowd < _NAMES_PER_NEIGHBOURHOOD]
+        squares = _neighbourhoods(points[shown, 0], points[shown, 1], dot)
+        shown = shown[_sum_of_earlier(squares, np.ones(len(shown))) < _NAMES_PER_NEIGHBOURHOOD]
         reaches[shown] = 2 * dot
     return reaches
 
 
-def _earlier_neighbours(xs: Floats, ys: Floats, dot: float) -> Ints:
-    """How many of the points before each lie in its square neighbourhood."""
+def _samples(lines: Lines, chosen: Ints, dot: float) -> tuple[Ints, Ints]:
+    """The neighbourhood and the line of points spaced evenly along the chosen lines."""
+    squares, sampled = [], []
+    for numbers, batch in lines.batches(chosen):
+        travelled = batch.travelled()
+        along = np.arange(0, travelled[-1], dot * _SAMPLE_DOTS)
+        xs, ys = (np.interp(along, travelled, axis) for axis in batch.points.T)
+        squares.append(_neighbourhoods(xs, ys, dot))
+        sampled.append(numbers[travelled[batch.starts[:-1]].searchsorted(along, "right") - 1])
+    return np.concatenate(squares), np.concatenate(sampled)
+
+
+def _neighbourhoods(xs: Floats, ys: Floats, dot: float) -> Ints:
     side = dot * _NEIGHBOURHOOD_DOTS
-    squares = square_keys((xs / side).astype(np.int64), (ys / side).astype(np.int64))
-    order = np.argsort(squares, kind="stable")
-    position = np.arange(len(order))
-    first = np.diff(squares[order], prepend=-1) != 0
-    earlier = np.empty_like(order)
-    earlier[order] = position - np.maximum.accumulate(position * first)
+    return square_keys((xs / side).astype(np.int64), (ys / side).astype(np.int64))
+
+
+def _sum_of_earlier(groups: Ints, amounts: Floats) -> Floats:
+    """For each item, the total amount of those before it in its group."""
+    order = np.argsort(groups, kind="stable")
+    before = np.cumsum(amounts[order]) - amounts[order]
+    first = np.diff(groups[order], prepend=-1) != 0
+    earlier = np.empty(len(order))
+    earlier[order] = before - np.maximum.accumulate(before * first)
     return earlier

@@ -9,7 +9,9 @@ from maps.arrays import Floats, Ints, spread, starts_of
 from maps.osm.extract import Extract
 from maps.scenery.plane import project
 
-_BATCH_POINTS = 200_000
+_BATCH_POINTS = 100_000
+_SLIGHT_BEND = 0.3
+_STRAIGHTENINGS = 3
 
 
 class Lines(NamedTuple):
@@ -33,8 +35,7 @@ class Lines(NamedTuple):
 
     def batches(self, chosen: Ints) -> Iterator[tuple[Ints, "Lines"]]:
         """The chosen lines and their numbers, few enough at a time to keep memory small."""
-        sizes = np.cumsum(np.diff(self.starts)[chosen])
-        for batch in np.split(chosen, np.flatnonzero(np.diff(sizes // _BATCH_POINTS)) + 1):
+        for batch in _in_batches(chosen, self.starts):
             yield batch, self.take(batch)
 
     def owners(self) -> Ints:
@@ -53,6 +54,27 @@ class Lines(NamedTuple):
         steps[1:] = np.hypot(np.diff(self.points[:, 0]), np.diff(self.points[:, 1]))
         steps[self.starts[:-1]] = 0
         return np.cumsum(steps, out=steps)
+
+    def lengths(self) -> Floats:
+        return np.concatenate(
+            [
+                np.diff(batch.travelled()[batch.starts[1:] - 1], prepend=0)
+                for _, batch in self.batches(np.arange(self.total))
+            ]
+        )
+
+    def straightened(self, tolerance: float) -> "Lines":
+        """Without those alternate points that are within `tolerance` of a straight line."""
+        x, y = self.points.T
+        before, here, after = slice(0, -2, 2), slice(1, -1, 2), slice(2, None, 2)
+        x_in, y_in = x[here] - x[before], y[here] - y[before]
+        x_out, y_out = x[after] - x[here], y[after] - y[here]
+        span = np.hypot(x_in + x_out, y_in + y_out)
+        kept = np.ones(len(x), bool)
+        kept[here] = np.abs(x_in * y_out - y_in * x_out) > tolerance * span
+        kept[here] |= x_in * x_out + y_in * y_out < 0
+        kept[self.starts[:-1]] = kept[self.starts[1:] - 1] = True
+        return Lines(self.points.compress(kept, axis=0), starts_of(kept)[self.starts])
 
 
 class Pieces(NamedTuple):
@@ -73,4 +95,19 @@ class Pieces(NamedTuple):
         return Pieces(nodes[kept], np.append(first, len(kept)), owners[kept[first]])
 
     def lines(self, extract: Extract) -> Lines:
-        return Lines(project(extract.node_points.take(self.nodes, axis=0)), self.starts)
+        """On the plane, without the points that are too slight a bend to show at any zoom."""
+        points, sizes = [], []
+        for batch in _in_batches(np.arange(len(self.ways)), self.starts):
+            starts = self.starts[np.append(batch, batch[-1:] + 1)] if len(batch) else self.starts
+            nodes = self.nodes[starts[0] : starts[-1]]
+            lines = Lines(project(extract.node_points.take(nodes, axis=0)), starts - starts[0])
+            for _ in range(_STRAIGHTENINGS):
+                lines = lines.straightened(_SLIGHT_BEND)
+            points.append(lines.points)
+            sizes.append(np.diff(lines.starts))
+        return Lines(np.concatenate(points), starts_of(np.concatenate(sizes)))
+
+
+def _in_batches(chosen: Ints, starts: Ints) -> list[Ints]:
+    sizes = np.cumsum(starts[chosen + 1] - starts[chosen])
+    return np.split(chosen, np.flatnonzero(np.diff(sizes // _BATCH_POINTS)) + 1)

@@ -8,6 +8,7 @@ import numpy as np
 from maps.arrays import Ints
 from maps.graph import RoadClass
 from maps.osm.extract import Extract, Tags
+from maps.rules.access import Access
 from maps.rules.ways import read_way
 from maps.scenery.detail import line_reaches
 from maps.scenery.features import Layer, Names, tagged
@@ -25,6 +26,7 @@ _RANK_WEIGHT = 2.0
 class _Class(NamedTuple):
     kind: Kind
     rank: int  # lower is more important
+    carriageways: int = 1  # of a divided road, which far out share most of their dots
 
 
 _ROADS = {
@@ -54,7 +56,11 @@ def _road_class(tags: Tags) -> _Class | None:
     rule = read_way(tags)
     if rule is None:
         return None
-    return _Class(Kind.THROUGH_ROAD, 6) if rule.link else _ROADS.get(rule.road_class, _STREET)
+    if rule.link:
+        return _Class(Kind.THROUGH_ROAD, 6)
+    found = _ROADS.get(rule.road_class, _STREET)
+    one_way = any(passage.access is Access.CLOSED for passage in rule.passages)
+    return found._replace(carriageways=2) if one_way and found.kind <= Kind.MAIN_ROAD else found
 
 
 def _river_class(tags: Tags) -> _Class | None:
@@ -68,16 +74,16 @@ def _network(
     names: Names,
     max_ink: float,
 ) -> Layer:
-    def read(tags: Tags) -> tuple[int, int, int]:
+    def read(tags: Tags) -> tuple[int, int, int, int]:
         found = classify(tags)
-        return (*found, names.of(tags)) if found else (-1, 0, 0)
+        return (*found, names.of(tags)) if found else (-1, 0, 0, 0)
 
     readings, which = extract.read_tags(extract.way_tags[ways], read)
-    table = np.array(readings, np.int32).reshape(-1, 3)[which]
+    table = np.array(readings, np.int32).reshape(-1, 4)[which]
     drawn = np.flatnonzero(table[:, 0] >= 0)
     pieces = Pieces.of(extract, ways[drawn])
-    kinds, ranks, numbers = table[drawn[pieces.ways]].T
+    kinds, ranks, carriageways, numbers = table[drawn[pieces.ways]].T
     lines = pieces.lines(extract)
     strokes = strokes_of(pieces, lines, ranks, numbers)
-    reaches, order = line_reaches(lines, strokes, _RANK_WEIGHT**-ranks, max_ink)
+    reaches, order = line_reaches(lines, strokes, _RANK_WEIGHT**-ranks, carriageways**-0.5, max_ink)
     return Layer(lines, kinds, reaches, numbers, order)

@@ -17,11 +17,12 @@ _MAX_ENDS_AT_A_NODE = 5
 def strokes_of(pieces: Pieces, lines: Lines, ranks: Ints, names: Ints) -> Ints:
     """Each piece's stroke, numbered by one of its pieces. Ranks in a stroke step by one at most."""
     # End 2p is the start of piece p, and end 2p + 1 is its finish.
-    tips = np.column_stack([pieces.starts[:-1], pieces.starts[1:] - 1]).ravel()
+    tips = _tips(lines.starts)
     inward = lines.points[tips + np.tile([1, -1], lines.total)] - lines.points[tips]
     heading = np.arctan2(*inward.T.astype(np.float32))
-    by_node = np.argsort(pieces.nodes[tips], kind="stable")
-    nodes = pieces.nodes[tips[by_node]]
+    nodes = pieces.nodes[_tips(pieces.starts)]
+    by_node = np.argsort(nodes, kind="stable")
+    nodes = nodes[by_node]
 
     partner, best = np.full(len(tips), -1), np.full(len(tips), _MIN_STRAIGHTNESS)
     for apart in range(1, _MAX_ENDS_AT_A_NODE):
@@ -36,6 +37,10 @@ def strokes_of(pieces: Pieces, lines: Lines, ranks: Ints, names: Ints) -> Ints:
             better = fit > best[end]
             partner[end[better]], best[end[better]] = candidate[better], fit[better]
     return _chains(partner)
+
+
+def _tips(starts: Ints) -> Ints:
+    return np.column_stack([starts[:-1], starts[1:] - 1]).ravel()
 
 
 def _chains(partner: Ints) -> Ints:

@@ -45,8 +45,11 @@ class Backdrop:
             start + (np.arange(count) + 0.5) * view.dot
             for start, count in zip(self._view.corner, view.size, strict=True)
         )
-        self._wet = scenery.water(xs, ys, view.dot)
-        self.seen = self._balanced(scenery, sparseness)
+        # Shrunk by a dot, so that ponds too small for a shore leave no specks.
+        self._wet = ~raster.grown(~scenery.water(xs, ys, view.dot), 1, 1)
+        (left, top), (right, bottom) = scenery.extent
+        mapped = np.outer((top <= ys) & (ys <= bottom), (left <= xs) & (xs <= right))
+        self.seen = self._balanced(scenery, sparseness, np.count_nonzero(mapped & ~self._wet))
         self._layers = [*self._water(), *self._roads()]
         self.road_cells = self._lines(Kind.HIGHWAY, Kind.STREET) > 0
 
@@ -57,12 +60,12 @@ class Backdrop:
             shown = patterns & kept
             canvas.paint((table != " ")[shown], table[shown], self._look.style(ink))
 
-    def _balanced(self, scenery: Scenery, sparseness: float) -> Sighting:
+    def _balanced(self, scenery: Scenery, sparseness: float, land: int) -> Sighting:
         """What is in view, at a detail that neither smears the screen nor leaves it empty."""
-        land = max(np.count_nonzero(~self._wet), self._wet.size / 4) / sparseness
+        room = max(land, self._wet.size / 8) / sparseness
         factor, seen = 1.0, self._sight(scenery, sparseness)
         for _ in range(_MAX_ADJUSTMENTS):
-            ink = np.count_nonzero(self._dots(seen, Kind.HIGHWAY, Kind.STREET)) / land
+            ink = np.count_nonzero(self._dots(seen, Kind.HIGHWAY, Kind.STREET)) / room
             if ink > _MAX_INK and factor >= 1:
                 factor *= _ADJUSTMENT
             elif ink < _MIN_INK and factor * sparseness > 1 >= factor:

@@ -29,7 +29,7 @@ def _stroke(dots: _Dots) -> str:
     if bottom - top < 2:
         return "''---._"[top + bottom]
     if len(dots) > 5:
-        return "+"
+        return "|"
     return "|\\/"[bottom_side - top_side]
 
 

@@ -22,7 +22,7 @@ _TRIES_PER_NAME = 3
 _MIN_ROAD_CELLS = 5
 # From this far out, a road is known by its number rather than its name.
 _NUMBERS_FROM_M_PER_COLUMN = 60
-_STREET_NAMES_TO_M_PER_COLUMN = 40
+_NAMED_TO_M_PER_COLUMN = {Kind.STREET: 40, Kind.THROUGH_ROAD: 120, Kind.DISTRICT: 150}
 
 
 class Namer:
@@ -34,6 +34,7 @@ class Namer:
         self._features, self._kinds = seen.features[named], seen.kinds[named]
         self._names = scenery.names[self._features]
         self._columns, self._rows = seen.x[named] // CELL[0], seen.y[named] // CELL[1]
+        self._margins = max(3, view.width // 24), max(1, view.height // 20)
         self._written: set[str] = set()
 
     def place(self, on_routes: Bools) -> list[tuple[Label, Ink]]:
@@ -41,8 +42,10 @@ class Namer:
         room = int((self._view.width * self._view.height) ** 0.5 * _NAMES_PER_ROOT_CELL)
         points, roads = self._kinds >= Kind.CITY, self._kinds <= Kind.RIVER
         driven = roads & on_routes[self._rows, self._columns]
-        if self._view.metres_per_column > _STREET_NAMES_TO_M_PER_COLUMN:
-            roads &= self._kinds != Kind.STREET
+        for kind, farthest in _NAMED_TO_M_PER_COLUMN.items():
+            if self._view.metres_per_column > farthest:
+                roads &= self._kinds != kind
+                points &= self._kinds != kind
         labels = self._some(self._points(points), room * 3 // 5)
         labels += self._some(self._roads(driven, by_length=True), (room - len(labels) + 1) // 2)
         return labels + self._some(self._roads(roads, by_length=False), room - len(labels))
@@ -56,7 +59,7 @@ class Namer:
                 break
             label, ink = tried
             if label:
-                self._space.reserve(label, across=3, down=1)
+                self._space.reserve(label, *self._margins)
                 placed.append((label, ink))
         return placed
 
@@ -82,7 +85,8 @@ class Namer:
             if text := self._text(names[road], by_number=far):
                 own = dots[self._names[dots] == names[road]]
                 ink = Ink.WATER if self._kinds[own[0]] == Kind.RIVER else Ink.ROAD_NAME
-                yield self._along(text, own) or self._beside(text, own), ink
+                if len(own) >= cell_len(text) * CELL[0] or not far:
+                    yield self._along(text, own) or self._beside(text, own), ink
 
     def _cells(self, dots: Ints) -> Bools:
         size = (self._view.width, self._view.height)

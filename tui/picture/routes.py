@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from rich.style import Style
 
-from maps.arrays import Bools, Floats
+from maps.arrays import Bools, Floats, Ints
 from maps.scenery.lines import Lines
 from tui.picture import glyphs, raster
 from tui.picture.canvas import Canvas
@@ -63,17 +63,18 @@ def place_letters(traces: Mapping[str, Trace], space: Space) -> dict[str, Label]
     """Put each letter on its route where that is farthest from the others."""
     cell_use = sum(trace.cells.astype(int) for trace in traces.values())
     letters = {}
+    earlier = np.zeros_like(space.taken)
     for letter, trace in traces.items():
         ink = np.bitwise_count(raster.patterns(trace.dots))
         rows, columns = np.nonzero(trace.cells & (ink > 0))
         if not len(rows):
             continue
-        others = near = cell_use > trace.cells.astype(int)
-        clearance = np.zeros(len(rows))
-        for _ in range(_FAR_ENOUGH_ROWS):
-            clearance += ~near[rows, columns]
-            near = raster.grown(near, 2, 1)
-        scores = clearance + ink[rows, columns] / 8 - cell_use[rows, columns] / 2
+        others = cell_use > trace.cells.astype(int)
+        # Failing a stretch of its own, a route is named where its colour is on top.
+        clearance = _clearance(others)[rows, columns]
+        on_top = _clearance(earlier)[rows, columns] / 2
+        earlier |= trace.cells
+        scores = clearance + on_top + ink[rows, columns] / 8 - cell_use[rows, columns] / 2
         scores -= off_centre(columns, rows) / 10
         # Where routes run close together, a wide badge would hide how they part.
         text = f" {letter} " if clearance.max() > 1 or len(traces) == 1 else letter
@@ -84,6 +85,15 @@ def place_letters(traces: Mapping[str, Trace], space: Space) -> dict[str, Label]
         if label:
             letters[letter] = label
     return letters
+
+
+def _clearance(cells: Bools) -> Ints:
+    """How many rows, or pairs of columns, from the nearest of these cells, up to a limit."""
+    clearance = np.zeros(cells.shape, int)
+    for _ in range(_FAR_ENOUGH_ROWS):
+        clearance += ~cells
+        cells = raster.grown(cells, 2, 1)
+    return clearance
 
 
 def write_letters(
