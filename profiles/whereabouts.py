@@ -27,27 +27,24 @@ _MARGIN_DEGREES = 0.005  # a house can lie just beyond the outermost road
 class Whereabouts:
     def __init__(self, road_map: "RoadMap", settings: Settings) -> None:
         self._map = road_map
-        self._saved = {
+        self._by_name = {
             folded(name): replace(place, label=name, kind="saved")
             for name, place in settings.places.items()
         }
+        self.saved = [place for _, place in sorted(self._by_name.items()) if self._on_map(place)]
         self.avoids = tuple(avoid for avoid in settings.avoids if self._on_map(avoid.place))
 
     def find(self, text: str, limit: int) -> list[Place]:
         """Saved places whose names begin with the text, then the map's own."""
         check_place(text)
         typed = folded(text)
-        saved = [
-            place
-            for name, place in sorted(self._saved.items())
-            if typed and name.startswith(typed) and self._on_map(place)
-        ]
+        saved = [place for place in self.saved if typed and folded(place.label).startswith(typed)]
         return [*saved, *self._map.places.find(text, limit)][:limit]
 
     def resolve(self, place: str | Place) -> Place:
         if isinstance(place, Place):
             return place
-        saved = self._saved.get(folded(place)) if self._saved else None
+        saved = self._by_name.get(folded(place)) if self._by_name else None
         if saved is None:
             return self._map.places.resolve(place)
         return saved if self._on_map(saved) else self._namesake(saved)

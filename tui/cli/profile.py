@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.features import KEYS, Feature, by_key
 from profiles.driver import Driver
-from profiles.portrait import Trait, portrait
+from profiles.portrait import portrait
 from profiles.presets import mirrored_preset
 from profiles.records import Entry
 from profiles.store import Store
@@ -23,9 +23,9 @@ from tui.cli.profile_set import presets, set_
 from tui.cli.profile_subject import driver_argument, the_advisor, the_driver
 from tui.exports.places import place_document
 from tui.wording.language import counted, listed
-from tui.wording.times import duration, parse_departure
-from tui.wording.units import Units
-from tui.wording.weights import after_undo, one_of, worth
+from tui.wording.portrait import entry_cells, trait_cells
+from tui.wording.times import parse_departure
+from tui.wording.weights import after_undo
 
 
 @click.group(commands=[set_, presets, place, avoid, ban, export, import_, reset, remove])
@@ -94,10 +94,10 @@ def show(name: str | None, depart: str | None) -> None:
         lines.append("Learner: the LP of Fiechter and Rogers, as published")
     # Time is the unit, unless the paper's LP has given it no weight.
     traits = [t for t in seen.traits if t.feature is not Feature.TIME_MIN or t.weight != 1]
-    lines += ["", *aligned(_trait_row(trait, units) for trait in traits)]
+    lines += ["", *aligned(("", *trait_cells(trait, units)) for trait in traits)]
     if seen.support:
         rows = [
-            (*_entry_row(entry), "(outweighed)" if entry.number in seen.overruled else "")
+            (*entry_cells(entry), "(outweighed)" if entry.number in seen.overruled else "")
             for entry in seen.support
         ]
         lines += ["", "The choices that hold them there", *aligned(rows, right=[0])]
@@ -111,7 +111,7 @@ def history(name: str | None, limit: int | None) -> None:
     """List a driver's choices, oldest first."""
     driver = the_driver(name)
     entries = driver.history(limit)
-    rows = [(*_entry_row(entry), entry.context) for entry in entries]
+    rows = [(*entry_cells(entry), entry.context) for entry in entries]
     report(
         {"driver": driver.name, "choices": [_entry_document(entry) for entry in entries]},
         aligned(rows, right=[0]) if rows else [f"{driver.name} has made no choices."],
@@ -137,30 +137,6 @@ def _contexts_document(driver: Driver) -> list[dict[str, Any]]:
         {**rules.get(name, {}), "name": name, "automatic": name in rules, "choices": each.choices}
         for name, each in model.contexts.items()
     ]
-
-
-def _trait_row(trait: Trait, units: Units) -> tuple[str, ...]:
-    feature, notes = trait.feature, []
-    if trait.low != trait.high:
-        limits = (("at least", trait.low), ("at most", trait.high))
-        notes = [f"{side} {worth(feature, x, units)}" for side, x in limits if x is not None]
-    if trait.held_by:
-        notes.append(f"held by {', '.join(f'#{number}' for number in trait.held_by)}")
-    value = f"{one_of(feature, units)} = {worth(feature, trait.weight, units)}"
-    return "", value, trait.basis, "; ".join(notes)
-
-
-def _entry_row(entry: Entry) -> tuple[str, ...]:
-    decision = entry.decision
-    minutes = [route[Feature.TIME_MIN] for route in decision.routes]
-    taken = decision.ids[decision.taken] if decision.ids else "a drive"
-    slower = minutes[decision.taken] - min(minutes)
-    return (
-        f"#{entry.number}",
-        f"{decision.depart:%a %Y-%m-%d %H:%M}",
-        f"{decision.places[0].label} to {decision.places[-1].label}",
-        f"{taken} of {len(minutes)}, {f'+{duration(slower)}' if slower else 'the fastest'}",
-    )
 
 
 def _entry_document(entry: Entry) -> dict[str, Any]:

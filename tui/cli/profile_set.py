@@ -17,8 +17,8 @@ from profiles.tuning import with_bound, with_presets, without_bound
 from tui.cli.advice import units_of
 from tui.cli.output import aligned, report
 from tui.cli.profile_subject import the_advisor
+from tui.wording.bounds import Range, parse_minutes, parse_range
 from tui.wording.language import listed
-from tui.wording.units import KM_PER_MILE
 from tui.wording.weights import weight_in_words
 
 _T = TypeVar("_T")
@@ -27,7 +27,6 @@ _LEARNERS: dict[str, LearnerName] = {"byway": "byway", "paper": "paper", "paper_
 _CONTEXTS = {"auto": True, "off": False}
 _SETTINGS = ("preset", "learner", "contexts", "units")
 _KEY = re.compile(r"(?:^|[\s,]+)([a-z_]+)\s*([<>]?=)\s*")
-_AMOUNT = re.compile(r"(.*?)\s*(s|min)?(?:/(km|mi))?")
 
 
 class Assignment(NamedTuple):
@@ -99,7 +98,7 @@ def _parse(words: Sequence[str]) -> list[Assignment]:
 
 
 def _tuned(tuning: Tuning, assignments: list[Assignment], on_left: bool, context: str) -> Tuning:
-    ranges: dict[Feature, tuple[float, float | None] | None] = {}
+    ranges: dict[Feature, Range | None] = {}
     for each in assignments:
         if each.key == "learner":
             tuning = replace(tuning, learner=_picked(each, _LEARNERS))
@@ -121,7 +120,7 @@ def _tuned(tuning: Tuning, assignments: list[Assignment], on_left: bool, context
     return tuning
 
 
-def _stored_range(tuning: Tuning, kept: Feature, context: str) -> tuple[float, float | None] | None:
+def _stored_range(tuning: Tuning, kept: Feature, context: str) -> Range | None:
     """The bound that a one-sided bound adds to. A pin is replaced instead."""
     for bound in tuning.bounds:
         if (bound.feature, bound.context) == (kept.key, context) and bound.low != bound.high:
@@ -129,36 +128,12 @@ def _stored_range(tuning: Tuning, kept: Feature, context: str) -> tuple[float, f
     return None
 
 
-def _range(
-    assignment: Assignment, earlier: tuple[float, float | None] | None
-) -> tuple[float, float | None] | None:
-    key, sign, value = assignment
-    low, high = earlier or (0.0, None)
-    if sign == ">=":
-        return _minutes(key, value), high
-    if sign == "<=":
-        return low, _minutes(key, value)
-    if value == "auto":
-        return None
-    least, dots, most = value.partition("..")
-    if not dots:
-        return _minutes(key, value), _minutes(key, value)
-    # In 10..30s, the unit is that of both.
-    unit = most.lstrip("0123456789. ") if least[-1:].isdigit() else ""
-    return _minutes(key, (least or "0") + unit), _minutes(key, most) if most else None
-
-
-def _minutes(key: str, text: str) -> float:
-    match = _AMOUNT.fullmatch(text.strip())
-    try:
-        if not match or (match[3] and not key.endswith("_km")):
-            raise ValueError(text)
-        amount = float(match[1])
-    except ValueError:
-        raise BadRequest(
-            f"Give {key} in minutes or seconds, like 0.5 or 30s, not {text!r}."
-        ) from None
-    return amount / (60 if match[2] == "s" else 1) / (KM_PER_MILE if match[3] == "mi" else 1)
+def _range(assignment: Assignment, earlier: Range | None) -> Range | None:
+    feature, (low, high) = _feature(assignment), earlier or (0.0, None)
+    if assignment.sign == "=":
+        return parse_range(feature, assignment.value)
+    limit = parse_minutes(feature, assignment.value)
+    return (limit, high) if assignment.sign == ">=" else (low, limit)
 
 
 def _feature(assignment: Assignment) -> Feature:
