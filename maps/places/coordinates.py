@@ -87,7 +87,8 @@ def _holds(bounds: Bounds, lat: float, lon: float, margin: float) -> bool:
 
 def written(lat: float, lon: float, decimals: int = 7) -> str:
     """`lat,lon`, without trailing zeros."""
-    return ",".join(re.sub(r"(?<=\d)0+$", "", f"{angle:.{decimals}f}") for angle in (lat, lon))
+    texts = [f"{angle:.{decimals}f}".rstrip("0") for angle in (lat, lon)]
+    return ",".join([text + "0" * text.endswith(".") for text in texts])
 
 
 def apart_m(first: Point, second: Point) -> float:

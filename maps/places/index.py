@@ -87,7 +87,8 @@ class PlaceIndex:
         text = " ".join(printable(text).split()).removesuffix(labels.GUESS)
         if not text:
             raise BadRequest("Give an address, a name or coordinates.")
-        target = read_link(text) if is_link(text) else read_pair(text) or text
+        points_elsewhere = is_link(text) and not self._store.labelled(text)
+        target = read_link(text) if points_elsewhere else read_pair(text) or text
         if isinstance(target, str):
             return printable(target)
         check_point(*target, self._bounds)

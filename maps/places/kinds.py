@@ -34,10 +34,9 @@ _LANDMARKS = {
     "castle", "park", "mall", "theatre", "ferry_terminal", "bus_station", "square", "island",
 }  # fmt: skip
 _MINOR = {
-    "bus_stop", "platform", "stop", "stop_position", "tram_stop", "subway_entrance", "entrance",
+    "platform", "stop", "stop_position", "tram_stop", "subway_entrance", "entrance",
     "information", "bicycle_rental", "bicycle_parking", "car_sharing", "charging_station", "taxi",
-    "shelter", "parking", "parking_entrance", "vending_machine", "post_box", "atm", "traffic_signals",
-    "proposed", "elevator",
+    "shelter", "parking", "parking_entrance", "vending_machine", "post_box", "atm",
 }  # fmt: skip
 # The first of these keys that an object has says what it is.
 _KIND_KEYS = (
@@ -67,7 +66,7 @@ def kind_of(tags: dict[str, str]) -> tuple[str, Standing]:
     if key is None:
         return "place", Standing.ORDINARY
     kind = key if tags[key] in _RESERVED or key in ("building", "entrance") else tags[key]
-    if kind in _MINOR:
+    if kind in _MINOR or (key == "highway" and kind not in ("services", "rest_area")):
         return kind, Standing.MINOR
     return kind, Standing.LANDMARK if kind in _LANDMARKS else Standing.ORDINARY
 

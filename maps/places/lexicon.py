@@ -92,6 +92,12 @@ def spellings(word: str) -> tuple[str, ...]:
     return (word,) if word.isascii() else tuple(word.translate(table) for table in _SPELLINGS)
 
 
+def typed_forms(term: str) -> set[str]:
+    """What a slip is measured against: the word, with its ending short, and with ß as one letter."""
+    short = re.sub(r"(?<=...)strasse$", "str", re.sub(r"(?<=...)platz$", "pl", term))
+    return {term, short, term.replace("ss", "s")}
+
+
 def is_street_type(word: str) -> bool:
     return not _TYPES.isdisjoint(readings(word))
 
@@ -113,6 +119,7 @@ def keys_of(words: Sequence[str]) -> set[str]:
     return set(map(joined, islice(product(*map(readings, words)), _MAX_KEYS)))
 
 
+@lru_cache(maxsize=1 << 16)
 def identity(name: str) -> str:
     """The same for names that differ only in case, accents, spacing and punctuation."""
     return joined(words_of(name))

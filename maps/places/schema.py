@@ -19,8 +19,8 @@ create virtual table name_words using fts5(
     readings, content='', detail=none, columnsize=0, tokenize=ascii, prefix='1 2 3'
 );
 create table name_keys (key text, name integer, primary key (key, name)) without rowid;
--- Every word that a slip may be corrected to, separated by spaces.
-create table vocabulary (length integer primary key, words text);
+-- Every form that a slip may be corrected to, and the word that each stands for; space-separated.
+create table vocabulary (length integer primary key, forms text, words text);
 
 create table called (
     name integer, place integer, is_alias integer, primary key (name, place)
@@ -41,8 +41,10 @@ create table houses (
 
 -- What may be added to a query: towns and postcodes, and regions, which have no point.
 create table areas (key text, name text, lat integer, lon integer);
--- Where each locality is, for naming the town at a point.
-create table town_points (lat integer, lon integer, town text, primary key (lat, lon)) without rowid;
+-- Where the listed places are, for naming the town at a point.
+create table town_points (
+    lat integer, lon integer, town text, primary key (lat, lon)
+) without rowid;
 """
 
 INDEXES = """
@@ -57,4 +59,5 @@ JUNCTION = np.dtype([("id", "<i4"), ("point", "<i8", 2)])
 
 
 def junction_points(blob: bytes) -> Floats:
-    return np.frombuffer(blob, JUNCTION)["point"] / UNITS_PER_DEGREE
+    points: Floats = np.frombuffer(blob, JUNCTION)["point"] / UNITS_PER_DEGREE
+    return points

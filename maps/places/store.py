@@ -127,9 +127,10 @@ class Store:
         """
         return self._rows(query, " AND ".join(f"({choice})" for choice in choices), limit)
 
-    def vocabulary(self, length: int) -> list[str]:
-        rows = self._rows("select words from vocabulary where length = ?", length)
-        return rows[0][0].split(" ") if rows else []
+    def vocabulary(self, length: int) -> tuple[list[str], list[str]]:
+        """The forms of that length, and the word that each stands for."""
+        rows = self._rows("select forms, words from vocabulary where length = ?", length)
+        return (rows[0][0].split(" "), rows[0][1].split(" ")) if rows else ([], [])
 
     def places(self, name: int, anchors: Sequence[Point], limit: int) -> list[Listed]:
         query = f"""
@@ -175,7 +176,8 @@ class Store:
         """The house in that town whose number is closest."""
         query = f"""
             select {_degrees("h")} from houses h join localities l on l.id = h.locality
-            where h.street = ? and l.town = ? order by abs(h.base - ?), h.serial limit 1
+            where h.street = ? and ? in (l.town, l.district)
+            order by abs(h.base - ?), h.serial limit 1
         """
         return next(map(Point._make, self._rows(query, street, town, base)), None)
 

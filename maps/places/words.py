@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 # Letters that people also spell with two. They stay in words, and `lexicon` reads them both ways.
@@ -75,6 +77,11 @@ def punctuated_words(text: str) -> list[Word]:
         words.append(Word(match[0], folded[end : match.start()].replace(" ", "")))
         end = match.end()
     return words
+
+
+def unspaced_pairs(words: Sequence[str]) -> list[str]:
+    """Each two neighbouring characters, which is how substrings are looked up."""
+    return [a + b for a, b in pairwise(words) if is_unspaced(a) and is_unspaced(b)]
 
 
 def is_unspaced(word: str) -> bool:

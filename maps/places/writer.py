@@ -11,9 +11,9 @@ from pathlib import Path
 from maps.geometry import UNITS_PER_DEGREE
 from maps.places import kinds, schema
 from maps.places.gather.entry import Entry, House, Locality
-from maps.places.lexicon import keys_of, readings
+from maps.places.lexicon import keys_of, readings, typed_forms
 from maps.places.numbers import mapped_numbers
-from maps.places.words import words_of
+from maps.places.words import unspaced_pairs, words_of
 
 Row = tuple[object, ...]
 
@@ -71,29 +71,33 @@ class _Writer:
         terms = [[term for word in words for term in readings(word)] for words in spellings]
         streets = {words for words, n, _ in called if self._entries[n - 1].kind == kinds.STREET}
         texts = (
-            " ".join([*own, schema.STREET_MARK] if words in streets else own)
+            " ".join([*own, *unspaced_pairs(words), schema.STREET_MARK * (words in streets)])
             for words, own in zip(spellings, terms, strict=True)
         )
         self._insert("name_words (rowid, readings)", 2, enumerate(texts, 1))
+        self._write_vocabulary({term for own in terms for term in own if term.isalpha()})
+
+    def _write_vocabulary(self, terms: set[str]) -> None:
         by_length = defaultdict(list)
-        for term in sorted({term for own in terms for term in own if term.isalpha()}):
-            by_length[len(term)].append(term)
-        self._insert("vocabulary", 2, ((size, " ".join(own)) for size, own in by_length.items()))
+        for form, term in sorted((form, term) for term in terms for form in typed_forms(term)):
+            by_length[len(form)].append((form, term))
+        rows = ((size, *map(" ".join, zip(*own, strict=True))) for size, own in by_length.items())
+        self._insert("vocabulary", 3, rows)
 
     def write_places(self) -> None:
-        parts = [(number, number, entry) for entry, number in self._ids.items()]
-        parts += [(None, whole, part) for _, whole, entry in parts for part in entry.other_parts]
-        self._insert("places", 10, (self._place_row(*part) for part in parts))
+        parts = [*self._ids.items()]
+        parts += [(part, whole) for entry, whole in parts for part in entry.other_parts]
+        self._insert("places", 10, (self._place_row(n, *part) for n, part in enumerate(parts, 1)))
         self._insert(
             "junctions", 2, ((n, it.junctions) for it, n in self._ids.items() if it.junctions)
         )
-        located = (part for _, _, part in parts if part.locality.town)
+        located = (part for part, _ in parts if part.locality.town)
         self._insert("town_points", 3, sorted((*_stored(it), it.locality.town) for it in located))
         streets = {entry.name for entry in self._entries if entry.kind == kinds.STREET}
         telling = sum(not _NUMBER_FIRST_WORDS.isdisjoint(self._words(name)) for name in streets)
         self._insert("facts", 2, [("number_first", telling > _NUMBER_FIRST_SHARE * len(streets))])
 
-    def _place_row(self, number: int | None, whole: int, entry: Entry) -> Row:
+    def _place_row(self, number: int, entry: Entry, whole: int) -> Row:
         return (
             number, whole, entry.name, entry.name + entry.suffix, entry.kind, int(entry.standing),
             entry.street, self._localities[entry.locality], *_stored(entry),

@@ -91,7 +91,8 @@ def _streets_of(
             " ".join(names[n].split()),
             kinds.STREET,
             Standing.ORDINARY,
-            *points[n].tolist(),
+            lon=float(points[n, 0]),
+            lat=float(points[n, 1]),
             locality=localities[n]._replace(postcode=""),
             street=names[n],
         )

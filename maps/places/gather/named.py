@@ -1,7 +1,5 @@
 """Towns, stations, shops, named houses and the like, each once."""
 
-from functools import cache
-
 import numpy as np
 
 from maps.places import kinds
@@ -18,6 +16,8 @@ from maps.places.numbers import mapped_numbers
 _GAP_M = 100
 _GAP_BETWEEN_LARGE_M = 500
 _GAP_BETWEEN_TOWNS_M = 1500
+_GAP_IN_SPRAWL_M = 3000
+_SPRAWLING = {"aerodrome", "island", "water", "wood", "forest", "nature_reserve", "river", "rail"}
 _FAME_BY_SIZE = 100
 
 
@@ -25,7 +25,7 @@ def gather_named(objects: Objects, towns: Towns) -> list[Entry]:
     named = [(n, it) for n, about in enumerate(objects.described) for it in _namings(about)]
     numbers, described = [n for n, _ in named], [about for _, about in named]
     points, ends = objects.points[numbers], objects.ends[numbers]
-    names = numbered(map(cache(identity), (about.name for about in described)))
+    names = numbered(map(identity, (about.name for about in described)))
     standings = np.array([about.standing for about in described], int)
     is_town = np.array([about.kind == kinds.TOWN for about in described], bool)
     fame = np.array([_fame(about) for about in described], int)
@@ -34,6 +34,7 @@ def gather_named(objects: Objects, towns: Towns) -> list[Entry]:
     for applies, gap_m in (
         (~is_town, _GAP_M),
         (~is_town & (standings != Standing.ORDINARY), _GAP_BETWEEN_LARGE_M),
+        (np.array([about.kind in _SPRAWLING for about in described], bool), _GAP_IN_SPRAWL_M),
         (is_town, _GAP_BETWEEN_TOWNS_M),
     ):
         among = np.flatnonzero(applies)
@@ -65,8 +66,8 @@ def _namings(about: Described) -> list[Described]:
     # Mappers also put house names where the number belongs.
     for name in (about.house_name, number if number and not mapped_numbers(number) else ""):
         if name != about.name and any(map(str.isalpha, name)):
-            house = {"kind": kinds.ADDRESS, "standing": Standing.ORDINARY, "settlement": ""}
-            namings.append(about._replace(name=" ".join(name.split()), aliases=(), fame=0, **house))
+            house = about._replace(kind=kinds.ADDRESS, standing=Standing.ORDINARY, settlement="")
+            namings.append(house._replace(name=" ".join(name.split()), aliases=(), fame=0))
     return namings
 
 

@@ -76,4 +76,5 @@ def best_of_each(groups: Ints, *costs: Ints | Floats) -> Ints:
 def centres(points: Floats, groups: Ints) -> Floats:
     """The mean point of each group, for groups numbered from 0."""
     sums = np.column_stack([np.bincount(groups, axis) for axis in points.T])
-    return sums / np.bincount(groups).clip(min=1)[:, None]
+    means: Floats = sums / np.bincount(groups).clip(min=1)[:, None]
+    return means

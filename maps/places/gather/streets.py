@@ -1,6 +1,5 @@
 """Ways joined into streets and numbered roads."""
 
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -9,9 +8,9 @@ from maps.arrays import Floats, Ints, spread, starts_of
 from maps.geometry import UNITS_PER_DEGREE, distances_m
 from maps.osm.extract import Extract
 from maps.places import kinds
-from maps.places.gather.entry import Entry, Locality
+from maps.places.gather.entry import Entry
 from maps.places.gather.nearby import best_of_each, centres, chained, close_pairs, numbered
-from maps.places.gather.objects import Shapes, shapes_of
+from maps.places.gather.objects import shapes_of
 from maps.places.gather.tags import CLOSED_TO_CARS, Described, Road
 from maps.places.gather.towns import Towns
 from maps.places.kinds import Standing
@@ -22,8 +21,8 @@ from maps.places.schema import JUNCTION
 _GAP_M = 200
 _GAP_OUTSIDE_TOWNS_M = 600
 _GAP_IN_ONE_TOWN_M = 2000
-_GAP_IN_NUMBERED_ROAD_M = 15_000
-_NO_ROAD = Road((), CLOSED_TO_CARS, False)
+_GAP_IN_MAIN_ROAD_M = 15_000
+_NO_ROAD = Road()
 
 
 class Streets:
@@ -45,8 +44,9 @@ class Streets:
         self._street = self._join_pieces()
 
     def _join_pieces(self) -> Ints:
-        names = numbered(map(cache(identity), (title for title, _ in self._titles)))[self._title]
+        names = numbered(identity(title) for title, _ in self._titles)[self._title]
         is_number = np.array([is_ref for _, is_ref in self._titles], bool)[self._title]
+        is_highway = np.array([road.is_highway for road in self._roads])[self._tag_sets[self._way]]
         in_town = np.array([bool(locality.town) for locality in self._localities], bool)
         samples = np.concatenate([self._shapes.ends[self._way], self._middles[:, None]], axis=1)
         # A piece whose name nothing else shares needs no looking at.
@@ -55,7 +55,7 @@ class Streets:
             (shared & in_town, names, _GAP_M),
             (shared & in_town, names * len(names) + self._town, _GAP_IN_ONE_TOWN_M),
             (shared & np.isin(names, names[~in_town]), names, _GAP_OUTSIDE_TOWNS_M),
-            (shared & is_number, names, _GAP_IN_NUMBERED_ROAD_M),
+            (shared & (is_number | is_highway), names, _GAP_IN_MAIN_ROAD_M),
         ]
         pairs = []
         for applies, groups, gap_m in rules:
@@ -90,7 +90,7 @@ class Streets:
     def _entry(self, piece: int) -> Entry:
         name, _ = self._titles[self._title[piece]]
         lon, lat = self._middles[piece].tolist()
-        locality: Locality = self._localities[piece]
+        locality = self._localities[piece]
         return Entry(name, kinds.STREET, Standing.STREET, lon, lat, locality, street=name)
 
     def _add_aliases(self, streets: list[Entry]) -> None:
@@ -127,7 +127,7 @@ class Streets:
     def _junction_numbers(self) -> Ints:
         """Each node's own number, except that all the nodes of a roundabout share one."""
         is_round = np.array([road.roundabout for road in self._roads])
-        rings: Shapes = shapes_of(self._extract, np.flatnonzero(is_round[self._extract.way_tags]))
+        rings = shapes_of(self._extract, np.flatnonzero(is_round[self._extract.way_tags]))
         nodes, dense = np.unique(rings.nodes, return_inverse=True)
         ring = chained(len(nodes), [np.column_stack([dense, dense[rings.starts[rings.owners]]])])
         numbers = np.arange(len(self._extract.node_ids), dtype=np.int32)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
 from typing import TypeVar
 
 from maps.geometry import wrapped
@@ -21,11 +20,10 @@ _LANDMARK_REACH_M = 20_000
 
 def label_entries(entries: list[Entry]) -> None:
     parts = [part for entry in entries for part in (entry, *entry.other_parts)]
-    name_of = cache(identity)
     groups: list[list[Entry]] = []
     for part in parts:
         part.suffix = _kind_if_misleading(part) + labels.in_town(_town_shown(part))
-    for namesakes in _grouped(parts, lambda part: name_of(part.name)):
+    for namesakes in _grouped(parts, lambda part: identity(part.name)):
         for group in _grouped(namesakes, _town_shown):
             first = min(group, key=lambda part: part.standing)
             rivals = group if _town_shown(first) else namesakes
@@ -53,9 +51,8 @@ def label_entries(entries: list[Entry]) -> None:
 
 
 def label_houses(houses: list[House]) -> None:
-    name_of = cache(identity)
     for namesakes in _grouped(
-        houses, lambda house: (name_of(house.street.name), mapped_numbers(house.number)[0].key)
+        houses, lambda house: (identity(house.street.name), mapped_numbers(house.number)[0].key)
     ):
         for group in _grouped(namesakes, lambda house: house.locality.town):
             town = group[0].locality.town
@@ -102,8 +99,9 @@ def _kind_tells(entry: Entry) -> bool:
 
 
 def _kind_if_misleading(entry: Entry) -> str:
-    """The kind of a place whose label could be taken for an address or a crossing."""
+    """The kind of a place whose label could be taken for an address, a crossing or a town."""
     looks_like_one = "&" in entry.name or any(map(str.isdigit, entry.name))
+    looks_like_one |= entry.name == entry.locality.town
     if _kind_tells(entry) and entry.kind != kinds.POSTCODE and looks_like_one:
         return f" ({entry.kind.replace('_', ' ')})"
     return ""

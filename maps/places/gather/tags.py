@@ -31,9 +31,10 @@ class Address(NamedTuple):
 
 
 class Road(NamedTuple):
-    refs: tuple[str, ...]
-    awkwardness: int  # as a place to arrive by car, from 0 to CLOSED_TO_CARS
-    roundabout: bool
+    refs: tuple[str, ...] = ()
+    awkwardness: int = CLOSED_TO_CARS  # as a place to arrive by car; 0 is best
+    roundabout: bool = False
+    is_highway: bool = False
 
 
 class Described(NamedTuple):
@@ -94,8 +95,9 @@ def _road(tags: Tags) -> Road | None:
         return None
     rule = read_way(tags)
     if rule is None:
-        return Road((), CLOSED_TO_CARS, False)
+        return Road()
     is_open = any(passage.access is Access.OPEN for passage in rule.passages)
     is_back_way = not is_open or rule.road_class is RoadClass.SERVICE
     refs = tuple(_split([tags.get("ref", "")]))
-    return Road(refs, 2 * rule.no_stopping + is_back_way, rule.roundabout)
+    is_highway = rule.road_class in (RoadClass.MOTORWAY, RoadClass.TRUNK)
+    return Road(refs, 2 * rule.no_stopping + is_back_way, rule.roundabout, is_highway)

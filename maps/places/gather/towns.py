@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from maps.arrays import Floats
+from maps.arrays import Floats, Ints
 from maps.places import kinds
-from maps.places.gather.entry import Entry, Locality
+from maps.places.gather.entry import Entry, Locality, points_of
 from maps.places.gather.nearby import centres, clusters, nearest, numbered
 from maps.places.gather.objects import Objects
 from maps.places.gather.tags import Address
@@ -16,6 +16,7 @@ from maps.places.lexicon import identity
 
 # How much farther than a village's a settlement's name carries.
 _PULL = {"city": 3.0, "town": 1.5, "village": 1.0, "hamlet": 0.5}
+_VILLAGE_RADIUS_M = 800
 _VILLAGE_REACH_M = 4000
 _DISTRICT_REACH_M = 2000
 _NEIGHBOUR_REACH_M = 250
@@ -50,7 +51,10 @@ class Towns:
         districts, _ = nearest(all_points[self._settlements], points, _DISTRICT_REACH_M)
         towns = [self._spellings[described[number].address.town] for number in self._addressed]
         neighbours, _ = nearest(all_points[self._addressed], points, _NEIGHBOUR_REACH_M)
-        choices = np.where(neighbours >= 0, neighbours, len(towns) + self._strongest_pull(points))
+        settlements, felt_m = self._strongest_pull(points)
+        # The neighbours may give a post town or a municipality, which is no name for a village.
+        follows = (neighbours >= 0) & (felt_m > _VILLAGE_RADIUS_M)
+        choices = np.where(follows, neighbours, len(towns) + settlements)
         towns += names
         return [
             Locality(
@@ -66,8 +70,8 @@ class Towns:
             )
         ]
 
-    def _strongest_pull(self, points: Floats) -> Floats:
-        """Each point's settlement, or one past the last if none reaches it."""
+    def _strongest_pull(self, points: Floats) -> tuple[Ints, Floats]:
+        """Each point's settlement (one past the last for none), and metres divided by pull."""
         sorts = np.array([self._objects.described[n].settlement for n in self._settlements], str)
         chosen, least = np.full(len(points), len(sorts)), np.full(len(points), np.inf)
         for sort, pull in _PULL.items():
@@ -76,7 +80,7 @@ class Towns:
             found, metres = nearest(targets, points, _VILLAGE_REACH_M * pull)
             stronger = metres / pull < least
             chosen[stronger], least[stronger] = among[found[stronger]], metres[stronger] / pull
-        return chosen
+        return chosen, least
 
     def unmapped_areas(self) -> list[Entry]:
         """Postcodes, and towns that have no place node, each at the centre of its addresses."""
@@ -84,7 +88,10 @@ class Towns:
         towns = [self._spellings[address.town] for address in addresses]
         towns = ["" if town in self._mapped else town for town in towns]
         postcodes = [address.postcode for address in addresses]
-        return self._centres(towns, kinds.TOWN) + self._centres(postcodes, kinds.POSTCODE)
+        codes = self._centres(postcodes, kinds.POSTCODE)
+        for code, locality in zip(codes, self.localities(points_of(codes)), strict=True):
+            code.locality = locality
+        return self._centres(towns, kinds.TOWN) + codes
 
     def _centres(self, names: list[str], kind: str) -> list[Entry]:
         keys = {name: identity(name) for name in set(names)}

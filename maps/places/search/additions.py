@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from maps.places import kinds, lexicon
 from maps.places.coordinates import Point, apart_m
+from maps.places.lexicon import identity
 from maps.places.search import costs
 from maps.places.search.spelling import Speller
 from maps.places.store import Listed, Store
@@ -90,10 +91,7 @@ class AdditionReader:
         if not rows and self._speller and len(words) == 1:
             rows, cost = self._store.areas(self._speller.corrections(key)), costs.SLIP
         centres = tuple(dict.fromkeys(Point(lat, lon) for _, lat, lon in rows if lat is not None))
-        return Area(frozenset(_identity(row[0]) for row in rows), centres, cost) if rows else None
-
-
-_identity = lru_cache(maxsize=4096)(lexicon.identity)
+        return Area(frozenset(identity(row[0]) for row in rows), centres, cost) if rows else None
 
 
 @lru_cache(maxsize=4096)
@@ -124,9 +122,9 @@ def fit(additions: Sequence[Addition], place: Listed) -> Fit:
 
 def _whereabouts(area: Area, place: Listed) -> tuple[float, bool]:
     """What the place's distance from the area costs, and whether it counts as being there."""
-    if _identity(place.town) in area.names or _identity(place.postcode) in area.names:
+    if identity(place.town) in area.names or identity(place.postcode) in area.names:
         return 0, True
-    if _identity(place.district) in area.names:
+    if identity(place.district) in area.names:
         return costs.OTHER_DISTRICT_NAME, True
     if not area.centres:
         return 0, False

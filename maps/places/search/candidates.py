@@ -8,6 +8,7 @@ from maps.place import Place
 from maps.places import kinds, labels, lexicon
 from maps.places.coordinates import Point, apart_m
 from maps.places.kinds import Standing
+from maps.places.lexicon import OPTIONAL
 from maps.places.numbers import Number
 from maps.places.schema import junction_points
 from maps.places.search import costs
@@ -68,8 +69,9 @@ def candidates_for(
     elif parse.number:
         found = list(_addresses(store, name, parse.number, anchors))
     else:
+        minor = costs.MINOR_PLACE_GUESSED if matches[0].is_partial else costs.MINOR_PLACE
         found = [
-            Candidate(costs.MINOR_PLACE * (place.standing == Standing.MINOR), place)
+            Candidate(minor * (place.standing == Standing.MINOR), place)
             for place in store.places(name, anchors, _NAMESAKES)
         ]
     base = parse.cost + sum(match.cost for match in matches)
@@ -99,7 +101,8 @@ def _addresses(
         title = labels.address(house.listed.name, house.number, store.number_first)
         yield Candidate(cost, house.listed._replace(name=title), is_other)
     for street in store.places(name, anchors, _NAMESAKES):
-        if street.kind == kinds.STREET and street.whole not in answered:
+        is_street = street.kind == kinds.STREET and not street.name.isdigit()
+        if is_street and street.whole not in answered:
             # Typed back, a neighbouring street's name would not lead here among many namesakes.
             pin = labels.pin(*street.point) if labels.NEAR in street.suffix else ""
             spot = street._replace(
@@ -122,7 +125,7 @@ def _may_ignore(remark: Remark, parse: Parse, matches: Sequence[Match], place: L
         return "," in remark.punctuation and not is_address
     if "," in remark.punctuation or remark is not parse.after[0]:
         return True
-    if joins_streets(Word(remark.words[0], remark.punctuation)):
+    if joins_streets(Word(remark.words[0], remark.punctuation)) or parse.name[-1] in OPTIONAL:
         return False  # a crossing that does not exist
     is_road = place.kind == kinds.STREET and lexicon.names_a_street(parse.name)
     is_located = bool(parse.number or parse.crossing or is_road)

@@ -8,7 +8,8 @@ TIE_BETWEEN_GUESSES = 0.25
 OTHER_READING = 0.005
 OTHER_SPACING = 0.03
 ALIAS = 0.05
-OPTIONAL_WORD = 0.15
+MISSING_OPTIONAL_WORD = 0.01
+EXTRA_OPTIONAL_WORD = 0.15
 MAPPED_INITIAL = 0.2  # E Street is less likely than East Street to be what `east` means
 OUT_OF_ORDER = 0.3
 MISSING_CHARACTER = 0.2  # in a script without spaces
@@ -28,6 +29,7 @@ DROPPED_UNIT = 0.1
 # Places. Even a street without the number beats the stop that is named after the house.
 CROSSING = 0.3
 MINOR_PLACE = 0.6
+MINOR_PLACE_GUESSED = 1.6
 
 # What is added to a name
 ADDITION = 0.15

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from os.path import commonprefix
 from typing import NamedTuple
 
 from maps.places import lexicon
@@ -9,10 +10,10 @@ from maps.places.lexicon import OPTIONAL, readings
 from maps.places.search import costs
 from maps.places.search.spelling import Speller
 from maps.places.store import Store
-from maps.places.words import is_unspaced
+from maps.places.words import is_unspaced, unspaced_pairs
 
-_NAMES_LOOKED_AT = 50
-_NAMES_KEPT = 25
+_LOOKED_AT = 50
+_KEPT = 25
 
 
 class Match(NamedTuple):
@@ -45,7 +46,7 @@ def matching_names(
     best: dict[int, Match] = {}
     for match in sorted(_matches(store, words, streets, speller)):
         best.setdefault(match.name, match)
-    return list(best.values())[:_NAMES_KEPT]
+    return list(best.values())[:_KEPT]
 
 
 def _matches(
@@ -59,27 +60,32 @@ def _matches(
         )
     if len(words) > 1 and not words[-1][-1].isdigit():
         start = lexicon.joined(readings(word)[0] for word in words[:-1]) + readings(words[-1])[-1]
-        for name, _ in store.names_starting(start, _NAMES_KEPT):
+        for name, _ in store.names_starting(start, _KEPT):
             yield Match(costs.PREFIX + costs.OTHER_SPACING, name, is_guess=True, is_partial=True)
 
     groupings = lexicon.groupings(words)
     if speller and len(words) > 1 and len(words[-1]) > 3:  # a slip in a compound's ending
         groupings.add((*words[:-2], words[-2] + words[-1]))
     for grouping in groupings:
-        typed = [_typed(word, word is grouping[-1], speller) for word in grouping]
+        # The last word may be unfinished, and a single letter may be an initial.
+        typed = [
+            _typed(word, slot == len(grouping) or len(word) == 1, speller)
+            for slot, word in enumerate(grouping, 1)
+        ]
         needed = [word for word in typed if word.word not in OPTIONAL] or typed
+        pairs = [((pair,), ()) for pair in unspaced_pairs(grouping)]
         # Whole words are asked for first, so that completions cannot crowd them out.
-        rows = store.names_with([(it.terms, ()) for it in needed], streets, _NAMES_LOOKED_AT)
-        if needed[-1].prefixes:
-            choices = [(it.terms, it.prefixes) for it in needed]
-            rows += store.names_with(choices, streets, _NAMES_LOOKED_AT)
+        rows = store.names_with([*pairs, *((it.terms, ()) for it in needed)], streets, _LOOKED_AT)
+        if any(word.prefixes for word in needed):
+            choices = [*pairs, *((it.terms, it.prefixes) for it in needed)]
+            rows += store.names_with(choices, streets, _LOOKED_AT)
         extra = 0 if grouping == words else costs.OTHER_SPACING
         for name, mapped in dict(rows).items():
             if match := _aligned(typed, mapped.split(" "), Match(extra, name)):
                 yield match
 
 
-def _typed(word: str, is_last: bool, speller: Speller | None) -> _Typed:
+def _typed(word: str, may_go_on: bool, speller: Speller | None) -> _Typed:
     terms = dict.fromkeys(readings(word), costs.OTHER_READING)
     if word.isascii() and word.isdigit() and len(word) < 4:
         terms[lexicon.ordinal(int(word))] = costs.BARE_ORDINAL
@@ -88,7 +94,7 @@ def _typed(word: str, is_last: bool, speller: Speller | None) -> _Typed:
         for reading in readings(word):
             for other, edits in speller.corrections(reading).items():
                 terms[other] = min(terms.get(other, edits * costs.SLIP), edits * costs.SLIP)
-    may_go_on = is_last and not word[-1].isdigit() and not is_unspaced(word)
+    may_go_on &= not word[-1].isdigit() and not is_unspaced(word)
     return _Typed(word, terms, lexicon.spellings(word) if may_go_on else ())
 
 
@@ -96,25 +102,22 @@ def _aligned(typed: Sequence[_Typed], mapped: list[str], match: Match) -> Match 
     """The match with every typed word given its place in the mapped name, if each has one."""
     cost, is_guess, is_partial = match.cost, False, False
     slots: list[int] = []
-    for previous, word in zip((None, *typed), typed, strict=False):
+    texts = [word.word for word in typed]
+    for position, word in enumerate(typed):
         last = slots[-1] if slots else -1
         options = [
-            (price, slot < last, slot)
+            (price, slot < last, -len(commonprefix([texts[position:], mapped[slot:]])), slot)
             for slot, other in enumerate(mapped)
             if slot not in slots and (price := word.cost_as(other)) is not None
         ]
         if options:
-            price, _, slot = min(options)
-            if previous and is_unspaced(word.word) and is_unspaced(previous.word):
-                if slot < last:
-                    return None
-                price += costs.MISSING_WORD * (slot != last + 1)
+            price, *_, slot = min(options)
             slots.append(slot)
             cost += price
             is_guess |= price >= costs.PREFIX
             is_partial |= price == costs.PREFIX
         elif word.word in OPTIONAL:
-            cost += costs.OPTIONAL_WORD
+            cost += costs.EXTRA_OPTIONAL_WORD
         else:
             return None
     if not slots:
@@ -131,7 +134,7 @@ def _aligned(typed: Sequence[_Typed], mapped: list[str], match: Match) -> Match 
 
 def _missing_cost(word: str) -> float:
     if word in OPTIONAL or word == "s":  # as in St Mary's
-        return costs.OPTIONAL_WORD
+        return costs.MISSING_OPTIONAL_WORD
     if is_unspaced(word):
         return costs.MISSING_CHARACTER
     is_type = lexicon.is_street_type(word) and not _is_initial(word)

@@ -67,10 +67,14 @@ class Search:
 
     def _ranked(self) -> list[Candidate]:
         least = self._least_cost()
-        return sorted(
-            (found for found in self._found.values() if found.cost <= least + _WORTH_OFFERING),
-            key=lambda it: (max(it.cost, least + costs.TIE), it.listed.standing, it.cost),
-        )
+
+        def order(found: Candidate) -> tuple[float, ...]:
+            """Among those that tie, the best known comes first, unless one is letter for letter."""
+            listed, cost = found.listed, max(found.cost, least + costs.TIE)
+            return cost, listed.standing, found.cost > 0, listed.is_alias, listed.whole, found.cost
+
+        offered = (found for found in self._found.values() if found.cost <= least + _WORTH_OFFERING)
+        return sorted(offered, key=order)
 
 
 def _matches_of(parse: Parse, names: _NameFinder) -> Iterator[tuple[Match, ...]]:
@@ -94,9 +98,7 @@ def _gives_way(other: Candidate, best: Candidate) -> bool:
     apart = apart_m(first.point, second.point)
     if first.kind == kinds.ADDRESS and first.whole == second.whole:  # as 12a and 12b are, for 12
         return apart < _SAME_ADDRESS_M and (first.name != second.name or first.town == second.town)
-    if first.kind == second.kind == kinds.CROSSING or first.kind != second.kind:
-        if apart < _SAME_SPOT_M:
-            return True
-    return kinds.overshadows(
-        first.standing, second.standing, first.town == second.town != "", apart
-    )
+    if apart < _SAME_SPOT_M and (first.kind != second.kind or first.kind == kinds.CROSSING):
+        return True
+    same_town = first.town == second.town != ""
+    return kinds.overshadows(first.standing, second.standing, same_town, apart)

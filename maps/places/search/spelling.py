@@ -1,5 +1,6 @@
 """Slips of the finger, corrected to words that the map has."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from maps.places.store import Store
@@ -20,19 +21,22 @@ class Speller:
 
     def _corrections(self, word: str) -> dict[str, int]:
         """The nearest other words, each with its number of edits. A swap is one edit."""
+        corrections: dict[str, int] = {}
+        forms = {word, word.replace("ss", "s")} if word.isalpha() else ()
+        for edits, other in sorted(found for form in forms for found in self._near(form)):
+            if other != word and len(corrections) < _MOST_CORRECTIONS:
+                corrections.setdefault(other, max(edits, 1))
+        return corrections
+
+    def _near(self, typed: str) -> Iterator[tuple[int, str]]:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        found: list[tuple[int, str]] = []
-        for length in range(len(word) - 2, len(word) + 3) if word.isalpha() else ():
-            allowed = _edits_allowed(max(length, len(word)))
-            if allowed >= max(1, abs(length - len(word))):
+        for length in range(len(typed) - 2, len(typed) + 3):
+            allowed = _edits_allowed(max(length, len(typed)))
+            if allowed >= max(1, abs(length - len(typed))):
+                forms, words = self._vocabulary(length)
                 matches = process.extract(
-                    word,
-                    self._vocabulary(length),
-                    scorer=OSA.distance,
-                    score_cutoff=allowed,
-                    limit=_MOST_CORRECTIONS,
+                    typed, forms, scorer=OSA.distance, score_cutoff=allowed, limit=_MOST_CORRECTIONS
                 )
-                found += [(int(edits), other) for other, edits, _ in matches if edits]
-        return {other: edits for edits, other in sorted(found)[:_MOST_CORRECTIONS]}
+                yield from ((int(edits), words[position]) for _, edits, position in matches)
