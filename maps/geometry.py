@@ -49,3 +49,11 @@ def headings(origins: Floats, points: Floats) -> Floats:
 def heading_change(before: Floats, after: Floats) -> Floats:
     """Degrees turned, from -180 to 180; right is positive."""
     return (after - before + 180) % 360 - 180
+
+
+def great_circle_m(origins: Floats, points: Floats) -> Floats:
+    """Distances of any length."""
+    start, end = np.radians(origins), np.radians(points)
+    half = np.sin((end - start) / 2) ** 2
+    chord = half[..., 1] + np.cos(start[..., 1]) * np.cos(end[..., 1]) * half[..., 0]
+    return np.degrees(2 * np.arcsin(np.sqrt(chord.clip(max=1)))) * METRES_PER_DEGREE

@@ -13,7 +13,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from maps.arrays import Floats, Ints, load_arrays, save_arrays
+from maps.arrays import Bools, Floats, Ints, load_arrays, save_arrays
 
 
 class RoadClass(IntEnum):
@@ -70,6 +70,9 @@ PUBLIC = 0
 ENDS_ONLY = 1
 FIRST_CLOSURE = 2
 
+# At a junction, a dead end or a stop.
+U_TURN_SECONDS = 25.0
+
 
 class Network(NamedTuple):
     """What a search reads."""
@@ -99,6 +102,7 @@ class Roads(NamedTuple):
     side_sign: Ints
     node_start: Ints  # node_sides[node_start[n]:node_start[n + 1]] leave node n
     node_sides: Ints
+    edge_is_reached: Bools  # from a large part of the network
     turn_angle: Ints  # degrees; right is positive
     sign_text: Ints  # see signs.py
     sign_start: Ints

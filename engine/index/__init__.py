@@ -1,0 +1,1 @@
+"""The hierarchy that gives the search its lower bounds."""

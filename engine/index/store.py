@@ -1,0 +1,42 @@
+"""Keep a map's hierarchy beside it. It holds nothing that cannot be built again."""
+
+import shutil
+import tempfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from engine.index.lanes import LANE_WEIGHTS
+from engine.kernels.layout import Hierarchy
+from maps.arrays import load_arrays, save_arrays
+from maps.progress import Progress
+from maps.road_map import RoadMap
+
+_LAYOUT = 1  # raise it when the arrays change in meaning
+_FOLDER = f"index-{_LAYOUT}-{zlib.crc32(LANE_WEIGHTS.tobytes()):08x}"
+
+
+def hierarchy_of(road_map: RoadMap, progress: Progress) -> Hierarchy:
+    folder = road_map.folder / _FOLDER
+    with suppress(OSError, ValueError, EOFError):
+        return load_arrays(folder, Hierarchy)
+
+    from engine.index.building import build_hierarchy  # loads scipy, which planning can do without
+
+    hierarchy = build_hierarchy(road_map.graph, progress)
+    try:
+        _save(hierarchy, folder)
+        return load_arrays(folder, Hierarchy)
+    except OSError:
+        # On a read-only or full disk it stays in memory, typed as if it were mapped.
+        for array in hierarchy:
+            array.flags.writeable = False
+        return hierarchy
+
+
+def _save(hierarchy: Hierarchy, folder: Path) -> None:
+    for outdated in folder.parent.glob("index-*"):
+        shutil.rmtree(outdated, ignore_errors=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        save_arrays(Path(scratch) / folder.name, hierarchy)
+        (Path(scratch) / folder.name).rename(folder)

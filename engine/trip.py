@@ -1,0 +1,157 @@
+"""An itinerary on a map, ready to be searched for any weights."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from engine.avoids import Avoided
+from engine.features import FASTEST, Feature, Vector, ones_at
+from engine.itinerary import Itinerary
+from engine.kernels.layout import Limits
+from engine.legs import LegSearch, positions_at
+from engine.route import Route
+from engine.searcher import Searcher
+from engine.waypoints import Waypoint
+from maps.arrays import Ints
+from maps.errors import BadRequest, NoRoute
+from maps.road_map import RoadMap
+
+# Searches scale weights so that the largest is 1. These charges then outweigh any real cost, and
+# none is ever part of a cost that is reported.
+_BANNED_PER_KM = 1e5
+_TRESPASS = 1e9
+_LARGEST_WEIGHT = 1e100
+# Times the smallest weight, so that ties go to the faster route and no route is beaten outright.
+_TIE_BREAK = 1e-8 * (FASTEST + 1e-3)
+
+# Marks on segments. An avoided road that the trip starts or ends on is only shunned.
+_UNMARKED, _REMOVED, _SHUNNED, _SEEN = range(4)
+
+
+def sensible_minutes(fastest_minutes: float) -> float:
+    """No route that takes longer is offered."""
+    return 2 * fastest_minutes + 5
+
+
+class Trip:
+    def __init__(
+        self,
+        road_map: RoadMap,
+        searcher: Searcher,
+        itinerary: Itinerary,
+        waypoints: list[Waypoint],
+        avoided: list[Avoided],
+    ) -> None:
+        self.road_map = road_map
+        self.itinerary = itinerary
+        self.waypoints = waypoints
+        self.snaps = [waypoint.snap for waypoint in waypoints]
+        self.avoided = avoided
+        self._searcher = searcher
+        self._routes: dict[bytes, Route] = {}
+        self._is_settled = False
+        self._bans = _BANNED_PER_KM * ones_at(
+            *(key for ban in itinerary.bans for key in ban.features)
+        )
+        self._limits = Limits(
+            is_ends_only=road_map.closures.ends_only(itinerary.depart, 0),
+            segment_mark=self._marks() if avoided else searcher.no_marks,
+            mark_per_km=np.array([0, np.inf, _BANNED_PER_KM, 0]),
+            trespass=np.inf,
+        )
+
+    @property
+    def drives_on_left(self) -> bool:
+        return self.road_map.info.drives_on_left
+
+    @property
+    def found(self) -> list[Route]:
+        """The routes found so far, each the optimum for some weights."""
+        return list(self._routes.values())
+
+    @cached_property
+    def longest_minutes(self) -> float:
+        return sensible_minutes(self.best(FASTEST).features[Feature.TIME_MIN])
+
+    def best(self, weights: Vector) -> Route:
+        """The cheapest legal route."""
+        key = weights.tobytes()
+        if key not in self._routes:
+            route = (
+                self._search(weights, self._limits) if self._is_settled else self._settle(weights)
+            )
+            self._routes[key] = route or self._fail()
+        return self._routes[key]
+
+    def best_apart_from(self, routes: Sequence[Route], weights: Vector, surcharge: float) -> Route:
+        """The cheapest, if each km that one of these routes drives cost `surcharge` more."""
+        marks = self._limits.segment_mark.copy()
+        seen = np.concatenate([route.sides for route in routes]) >> 1
+        marks[seen[marks[seen] == _UNMARKED]] = _SEEN
+        per_km = self._limits.mark_per_km.copy()
+        per_km[_SEEN] = surcharge / weights.max()
+        limits = self._limits._replace(segment_mark=marks, mark_per_km=per_km)
+        return self._search(weights, limits) or self._fail()
+
+    def leg_search(self, weights: Vector, limits: Limits | None = None) -> LegSearch:
+        largest = weights.max()
+        if largest > _LARGEST_WEIGHT:
+            raise BadRequest(f"A weight may be at most {_LARGEST_WEIGHT:g}.")
+        scaled = weights / largest
+        scaled += self._bans + _TIE_BREAK * scaled[scaled > 0].min()
+        return LegSearch(self._searcher, scaled, limits or self._limits)
+
+    def _search(self, weights: Vector, limits: Limits) -> Route | None:
+        search = self.leg_search(weights, limits)
+        origin, *between, end = self.waypoints
+        positions = positions_at(origin.departures)
+        for waypoint, via in zip(between, self.itinerary.vias, strict=True):
+            positions = search.drive(origin, positions, waypoint, is_last=False)
+            if via.stop:
+                positions = search.with_turning_round(positions)
+            origin = waypoint
+        positions = search.drive(origin, positions, end, is_last=True)
+        return Route(self.road_map, self.itinerary, positions[0].legs) if positions else None
+
+    def _settle(self, weights: Vector) -> Route | None:
+        """Find the first route, and with it the limits that all the trip's routes share."""
+        route = self._search_or_trespass(weights)
+        if route and self.road_map.info.closures:
+            minutes = sensible_minutes(route.features[Feature.TIME_MIN])
+            is_ends_only = self.road_map.closures.ends_only(self.itinerary.depart, minutes)
+            if (is_ends_only != self._limits.is_ends_only).any():
+                self._limits = self._limits._replace(is_ends_only=is_ends_only)
+                route = self._search_or_trespass(weights)
+        self._is_settled = route is not None
+        return route
+
+    def _search_or_trespass(self, weights: Vector) -> Route | None:
+        """Ends-only roads may be crossed where they are the only way, but not to get round an avoid."""
+        if route := self._search(weights, self._limits):
+            return route
+        unmarked = self._limits._replace(segment_mark=self._searcher.no_marks)
+        if self.avoided and self._search(weights, unmarked):
+            return None
+        self._limits = self._limits._replace(trespass=_TRESPASS)
+        return self._search(weights, self._limits)
+
+    def _marks(self) -> Ints:
+        marks = np.zeros_like(self._searcher.no_marks)
+        first, *rest = self.waypoints
+        edge_side = self.road_map.graph.network.edge_side
+        needed = [first.departures, *(waypoint.arrivals for waypoint in rest)]
+        for avoided in self.avoided:
+            holds_a_place = any(
+                np.isin(edge_side[spots.edges] >> 1, avoided.segments).all() for spots in needed
+            )
+            unmarked = avoided.segments[marks[avoided.segments] != _SHUNNED]
+            marks[unmarked] = _SHUNNED if holds_a_place else _REMOVED
+        return marks
+
+    def _fail(self) -> Route:
+        start, end = self.itinerary.start.label, self.itinerary.end.label
+        through = " through its vias" if self.itinerary.vias else ""
+        avoiding = ", ".join(dict.fromkeys(avoided.name for avoided in self.avoided))
+        why = f" that avoids {avoiding}" if avoiding else " on this map"
+        raise NoRoute(f"There is no route for a car from {start} to {end}{through}{why}.")

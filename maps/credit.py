@@ -1,0 +1,3 @@
+"""What the ODbL asks to be shown with the maps."""
+
+ATTRIBUTION = "© OpenStreetMap contributors"

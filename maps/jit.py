@@ -1,0 +1,43 @@
+"""Compile kernels with numba, and keep the result in the user's cache folder."""
+
+import inspect
+import zlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+from maps import locations
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels freeze these modules' constants into their code.
+_SHARED_SOURCES = [Path(__file__).with_name(name) for name in ("graph.py", "grid.py", "jit.py")]
+
+
+def kernel(function: Function) -> Function:
+    """A function that Python calls. It frees the GIL, so a search never freezes the app."""
+    numba.config.CACHE_DIR = _cache_for(Path(inspect.getfile(function)).parent)  # type: ignore[attr-defined]
+    return _compiled(function, cache=True, nogil=True, no_cfunc_wrapper=True)
+
+
+def inner(function: Function) -> Function:
+    """A function that only kernels call. It allocates nothing, so it counts no references."""
+    return _compiled(
+        function, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True, _nrt=False
+    )
+
+
+def _compiled(function: Function, **options: Any) -> Function:
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+@cache
+def _cache_for(folder: Path) -> str:
+    """numba notices an edit to a kernel's own file, but not to one that it calls into."""
+    checksum = 0
+    for path in [*sorted(folder.glob("*.py")), *_SHARED_SOURCES]:
+        checksum = zlib.crc32(path.read_bytes(), checksum)
+    return str(locations.cache_folder() / "kernels" / f"{checksum:08x}")
