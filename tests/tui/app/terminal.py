@@ -1,0 +1,107 @@
+"""Byway on a real pseudo-terminal, and the screen that its bytes make."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+BYWAY = [sys.executable, "-c", "from tui.cli.main import main; main()"]
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+ENTER, ESC, F1, F6 = "\r", "\x1b", "\x1bOP", "\x1b[17~"
+
+_PATIENCE_S = 300  # only a failing test waits this long
+_UNSET = ("LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM", "COLUMNS", "LINES")
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), command=BYWAY, **variables):
+        self.fd, self.device = pty.openpty()
+        self.modes_before = termios.tcgetattr(self.device)
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.received = b""
+        self.resize(*size)
+        environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
+        self.process = subprocess.Popen(
+            [*command, *arguments],
+            stdin=self.device,
+            stdout=self.device,
+            stderr=self.device,
+            env=environment | {"TERM": "xterm-256color", "LANG": "en_GB.UTF-8"} | variables,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.device)
+        self.hang_up()
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def send(self, keys):
+        os.write(self.fd, keys.encode() if isinstance(keys, str) else keys)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def hang_up(self):
+        """As when a link drops."""
+        if self.fd is not None:
+            os.close(self.fd)
+            self.fd = None
+
+    def read(self, seconds):
+        """How many bytes came, if any did within that time."""
+        if not select.select([self.fd], [], [], seconds)[0]:
+            return 0
+        data = os.read(self.fd, 65536)
+        self.received += data
+        # pyte would print the end of the Kitty keyboard protocol's sequences.
+        self._stream.feed(data.replace(b"\x1b[<u", b""))
+        return len(data)
+
+    def wait_for(self, wanted):
+        deadline = time.monotonic() + _PATIENCE_S
+        while wanted not in self.text:
+            is_going = self.read(0.05) or self.process.poll() is None
+            assert is_going and time.monotonic() < deadline, f"No {wanted!r} in\n{self.text}"
+
+    def drain(self, quiet_s=0.2):
+        while self.read(quiet_s):
+            pass
+
+    def cost(self, keys, wanted):
+        """The bytes that these keys bring about."""
+        self.drain()
+        before = len(self.received)
+        self.send(keys)
+        self.wait_for(wanted)
+        self.drain()
+        return len(self.received) - before
+
+    def status(self):
+        while self.fd is not None and (self.read(0.05) or self.process.poll() is None):
+            pass
+        return self.process.wait(_PATIENCE_S)
+
+    @property
+    def is_restored(self):
+        left, entered = (self.received.rfind(b"\x1b[?1049" + end) for end in (b"l", b"h"))
+        shown, hidden = (self.received.rfind(b"\x1b[?25" + end) for end in (b"h", b"l"))
+        same_modes = termios.tcgetattr(self.device) == self.modes_before
+        return same_modes and left > entered and shown > hidden

@@ -1,0 +1,1 @@
+"""Boxes that ask one thing, on top of a screen."""

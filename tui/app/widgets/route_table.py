@@ -1,0 +1,72 @@
+"""The routes side by side."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from tui.app import keys
+from tui.app.journey import Journey, Stage
+from tui.app.widgets.panel import GOOD, QUIET, padded
+from tui.app.widgets.rows import Rows
+from tui.picture.look import Look
+from tui.wording.table import BEST_MARK, Cell, compare
+
+_ROOMY = 100  # columns, from which the table's own can stand further apart
+
+
+class RouteTable(Rows, can_focus=True):
+    BINDINGS = keys.ROUTES
+
+    _journey: Journey | None = None
+
+    def show(self, journey: Journey, look: Look) -> None:
+        self._journey, self._look = journey, look
+        self.cursor = journey.highlighted
+        self._table = (
+            compare([each.route.features for each in journey.routes], journey.guide.units)
+            if journey.routes
+            else None
+        )
+        self.refresh()
+
+    def go_to(self, row: int) -> None:
+        if self._journey:
+            self._journey.highlight(row)
+
+    def action_move(self, rows: int) -> None:
+        if self._journey:
+            self._journey.move(rows)
+
+    def heading(self, width: int) -> list[Text]:
+        if not self._journey or not self._table:
+            return []
+        headers = [Cell(column.header, False) for column in self._table.columns]
+        line = self._line(self.text(" " * self._id_width), headers, "Why", width)
+        line.stylize(QUIET)
+        return [line]
+
+    def rows(self, width: int) -> list[list[Text]]:
+        if not self._journey or not self._table:
+            return []
+        chosen = "✓ selected: " if self._journey.stage is Stage.CHOSEN else ""
+        rows = []
+        for route, cells in zip(self._journey.routes, self._table.rows, strict=True):
+            letter = self.text((route.id.ljust(self._id_width), self._look.route_style(route.id)))
+            letter.stylize("bold")
+            rows.append([self._line(letter, cells, chosen + route.why, width)])
+        return rows
+
+    @property
+    def _id_width(self) -> int:
+        return len(self._journey.routes[-1].id) if self._journey else 1
+
+    def _line(self, letter: Text, cells: Sequence[Cell], why: str, width: int) -> Text:
+        assert self._table
+        gap = " " * (2 if width >= _ROOMY else 1)
+        line = letter
+        for number, (column, cell) in enumerate(zip(self._table.columns, cells, strict=True)):
+            texts = (column.header, *(row[number].text for row in self._table.rows))
+            figure = padded(cell.text, max(map(cell_len, texts)))
+            line += self.text(gap, (figure + BEST_MARK, GOOD) if cell.best else f"{figure} ")
+        return line + self.text(gap, why)

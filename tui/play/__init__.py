@@ -1,0 +1,1 @@
+"""Scripts that drive the app without a terminal."""
