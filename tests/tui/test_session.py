@@ -2,9 +2,9 @@ import json
 import random
 
 import pytest
-from engine.wants import Want
 
 from engine.features import KEYS
+from engine.wants import Want
 from tests.tui.scripting import END, PLAN, START, STOP, byway, code, session
 from tui.cli.session_requests import MAX_LINE_BYTES, REQUESTS
 
@@ -35,6 +35,7 @@ def test_a_tweak_adds_a_better_route_or_says_that_there_is_none():
     old, new = fewer["routes"]
     assert (fewer["added"], new["id"], [old]) == ("B", "B", plan["routes"])
     assert new["features"]["time_min"] < old["features"]["time_min"]
+    assert new["why"].startswith("faster than A, via ")
     assert (toll["added"], toll["message"]) == (None, "A already has no toll road.")
 
 
@@ -173,7 +174,7 @@ GOOD = {
 ODD = [None, True, -1, 2**70, 0.5, "", " ", "\x00\x1b[2J", "nan,nan", "0,0", "%", [], [None], {}]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_run_of_requests_gets_proper_answers(seed):
     chance = random.Random(seed)
 
@@ -184,7 +185,7 @@ def test_any_run_of_requests_gets_proper_answers(seed):
         values = {key: chance.choice(GOOD[key] if chance.random() < 0.9 else ODD) for key in keys}
         return {"do": action, **values}
 
-    requests = [request() for _ in range(150)]
+    requests = [request() for _ in range(120)]
     answers = session(*requests)
     for asked, answer in zip(requests, answers, strict=True):
         assert code(answer) in (

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from maps import library
+from maps.credit import ATTRIBUTION
 from maps.errors import StorageError
 from maps.geometry import Bounds
 from maps.manifest import MapInfo
@@ -14,7 +15,6 @@ from maps.progress import part_of
 from tui import config
 from tui.cli.options import shared, yes_option
 from tui.cli.output import aligned, confirm, note, progress_bar, report
-from tui.exports.places import ATTRIBUTION
 
 # How much of an import is done before the engine's index is begun.
 _COMPILING_SHARE = 0.7
@@ -53,10 +53,9 @@ def import_(
     A map of the same name is replaced once the new one is complete.
     """
     from engine.router import Router
-
     from maps.importer import import_map
 
-    with progress_bar() as progress:
+    with progress_bar(logged=True) as progress:
         compiling = part_of(progress, 0, _COMPILING_SHARE)
         info = import_map(
             list(files), shared().map if name is None else name, bbox, driving_side, compiling

@@ -5,11 +5,12 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 
 import orjson
 
 from maps.errors import BadRequest
-from maps.progress import Progress
+from maps.progress import Progress, silently
 from maps.text import printable
 from tui.cli.options import shared
 from tui.config import terminal_needs_ascii
@@ -71,27 +72,28 @@ def confirm(question: str, yes: bool) -> None:
 
 
 @contextmanager
-def progress_bar(live: bool = True) -> Iterator[Progress]:
+def progress_bar(logged: bool = False) -> Iterator[Progress]:
     """A bar that appears at the first report and is wiped when the work is done.
 
-    Unless it is `live` and stderr is a terminal, each stage is named once instead.
+    Off a terminal there is no bar. Work that is `logged` then names each of its stages once.
     """
-    live = live and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        name_once = cache(note)
+        yield (lambda stage, _share: name_once(stage)) if logged else silently
+        return
     shown = ""
 
-    def show(stage: str, share: float) -> None:
+    def draw(line: str) -> None:
         nonlocal shown
-        line = stage
-        if live:
-            bar = f"[{'#' * round(share * 20):.<20}] {share:4.0%} {displayable(stage)}"
-            line = bar[: shutil.get_terminal_size().columns - 1]
         if line != shown:
-            text = f"\r{line:<{len(shown)}}" if live else f"{displayable(line)}\n"
-            print(text, end="", file=sys.stderr, flush=True)
+            print(f"\r{line:<{len(shown)}}\r", end="", file=sys.stderr, flush=True)
             shown = line
+
+    def show(stage: str, share: float) -> None:
+        bar = f"[{'#' * round(share * 20):.<20}] {share:4.0%} {displayable(stage)}"
+        draw(bar[: shutil.get_terminal_size().columns - 1] if share < 1 else "")
 
     try:
         yield show
     finally:
-        if live and shown:
-            print(f"\r{'':<{len(shown)}}\r", end="", file=sys.stderr, flush=True)
+        draw("")

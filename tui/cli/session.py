@@ -24,7 +24,7 @@ def session() -> None:
 
     The others are use, avoid, explain, cancel, undo, profile and find.
     """
-    with progress_bar(live=False) as progress:
+    with progress_bar() as progress:
         conversation = Conversation(chosen_advisor(progress))
         for line in _lines(sys.stdin.buffer):
             try:

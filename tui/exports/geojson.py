@@ -9,8 +9,8 @@ import orjson
 from engine.features import by_key
 from engine.itinerary import Itinerary
 from maps.arrays import Floats
+from maps.credit import ATTRIBUTION
 from tui.exports.listing import Listed
-from tui.exports.places import ATTRIBUTION
 
 
 def geojson(itinerary: Itinerary, routes: Sequence[Listed]) -> bytes:

@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 
 from engine.itinerary import Itinerary
+from maps.credit import ATTRIBUTION
 from maps.geometry import distances_m, wrapped
 from maps.text import printable
 from tui.exports.listing import Listed
-from tui.exports.places import ATTRIBUTION
 from tui.wording.directions import trip_title
 
 # The most that older Garmin units take on roads.

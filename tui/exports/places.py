@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from maps.credit import ATTRIBUTION
 from maps.place import Place
-
-ATTRIBUTION = "© OpenStreetMap contributors"
 
 
 def place_document(place: Place) -> dict[str, Any]:

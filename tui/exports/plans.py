@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from engine.features import by_key
+from maps.credit import ATTRIBUTION
 from maps.geometry import wrapped
 from tui.exports.listing import Listed
-from tui.exports.places import ATTRIBUTION, place_document
+from tui.exports.places import place_document
 from tui.wording.measures import Measure
 from tui.wording.notices import notices
 from tui.wording.units import Units
@@ -29,10 +30,7 @@ def plan_document(plan: "Plan", routes: Sequence[Listed], detail: bool = True) -
         ]
     document["routes"] = [_route_document(route, bool(vias), detail) for route in routes]
     if itinerary.avoids:
-        document["avoid"] = [
-            place_document(avoid.place) | {"road": avoided.name}
-            for avoid, avoided in zip(itinerary.avoids, plan.trip.avoided, strict=True)
-        ]
+        document["avoid"] = [place_document(avoid.place) for avoid in itinerary.avoids]
     if itinerary.bans:
         document["ban"] = sorted(itinerary.bans)
         document["unmet_bans"] = plan.unmet_bans

@@ -1,9 +1,9 @@
 """Directions to print and take along."""
 
 from engine.itinerary import Itinerary
+from maps.credit import ATTRIBUTION
 from maps.text import printable
 from tui.exports.listing import Listed
-from tui.exports.places import ATTRIBUTION
 from tui.wording.directions import leg_lines, step_lines, summary, trip_title
 from tui.wording.units import Units
 

@@ -30,7 +30,7 @@ def step_distance(step: "Step", units: Units) -> str:
 
 def step_lines(route: "Route", units: Units) -> list[str]:
     rows = [
-        (f"{number}.", f"{step.text}{f' ({far})' if (far := step_distance(step, units)) else ''}")
+        (f"{number}.", " · ".join(filter(None, (step.text, step_distance(step, units)))))
         for number, step in enumerate(route.steps, 1)
     ]
     return lined_up(rows, right=[0])

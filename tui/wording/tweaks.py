@@ -30,14 +30,21 @@ def want_name(want: str) -> str:
     return _WANTS[want][1].partition(" ")[2]
 
 
+def improved(want: str, changes: Vector) -> int:
+    """Which of RESPECTS a tweak improved, given how each changed."""
+    wanted = RESPECTS.index(_WANTS[want][0])
+    # A U-turn counts as a turn across traffic, so shedding one can be the whole gain.
+    if changes[wanted] >= 0 and RESPECTS[wanted] in (respects.LEFT_TURNS, respects.RIGHT_TURNS):
+        return RESPECTS.index(respects.U_TURNS)
+    return wanted
+
+
 def tweak_outcome(
     want: str, new_id: str, new: Vector, old_id: str, old: Vector, units: Units
 ) -> str:
     """`E against A: 3 fewer turns, but 50 s slower and 400 m longer.`"""
     changes = amounts(new - old)
-    wanted = RESPECTS.index(_WANTS[want][0])
-    if not changes[wanted]:  # it shed a U-turn, which counts as a turn across traffic
-        wanted = RESPECTS.index(respects.U_TURNS)
+    wanted = improved(want, changes)
     sizes = changes / NOTABLE
     # Turns are told once: all together, unless the tweak was about one kind.
     kinds = (respects.LEFT_TURNS, respects.RIGHT_TURNS, respects.U_TURNS)

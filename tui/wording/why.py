@@ -7,11 +7,11 @@ import numpy as np
 
 from engine.features import Vector
 from tui.wording.respects import HIGHWAYS, NOTABLE, RESPECTS, SHOWN, amounts
+from tui.wording.tweaks import improved
 
 if TYPE_CHECKING:
     from engine.route import Route
-
-    from profiles.plan import Plan
+    from profiles.plan import Offer, Plan
 
 # Leads are measured in notable differences. Below this one, the table may not show them.
 _VISIBLE_LEAD = 0.25
@@ -20,10 +20,15 @@ _ROUNDING = 1e-9
 
 def whys(plan: "Plan") -> list[str]:
     """For each offer, its reason and its main road: `fewest turns, via Demminer Straße`."""
-    routes = [offer.route for offer in plan.offers]
-    first = "best for these weights" if plan.explicit else "best for you"
-    found = reasons([route.features for route in routes], plan.offers[0].id)
-    return list(map(_with_main_road, [first, *found], routes))
+    first, *others = plan.offers
+    found = reasons([offer.route.features for offer in plan.offers], first.id)
+    return [
+        _with_main_road("best for these weights" if plan.explicit else "best for you", first.route),
+        *(
+            _with_main_road(_as_asked(plan, offer) or reason, offer.route)
+            for offer, reason in zip(others, found, strict=True)
+        ),
+    ]
 
 
 def curve_whys(routes: Sequence["Route"], a: str, b: str) -> list[str]:
@@ -41,6 +46,16 @@ def reasons(routes: Sequence[Vector], first_id: str) -> list[str]:
         return []
     scores = amounts(np.array(routes)) / NOTABLE
     return [_reason(scores, index, first_id) for index in range(1, len(routes))]
+
+
+def _as_asked(plan: "Plan", offer: "Offer") -> str | None:
+    """A route that a tweak added is there for what was asked of it."""
+    if offer.want is None or offer.parent is None:
+        return None
+    changes = amounts(offer.route.features - plan.offer(offer.parent).route.features)
+    wanted = improved(offer.want, changes)
+    respect = RESPECTS[wanted]
+    return f"{respect.less if changes[wanted] < 0 else f'more {respect.noun}'} than {offer.parent}"
 
 
 def _with_main_road(reason: str, route: "Route") -> str:
