@@ -25,7 +25,7 @@ _SIGNS = str.maketrans("−–—º˚′’‘´″”“", "---°°''''\"\"\"")
 def _pair_pattern(decimal_mark: str, letter_first: bool) -> str:
     number = rf"(?:\d+(?:{decimal_mark}\d*)?|\.\d+)"
     size = (
-        rf"([-+]?) ?({number}(?:e-\d+)?|nan|inf(?:inity)?)"
+        rf"([-+]?) ?({number}(?:e[-+]?\d+)?|nan|inf(?:inity)?)"
         rf"(?: ?°(?: ?({number}) ?'(?: ?({number}) ?(?:\"|'')?)?)?)?"
     )
     angle = rf"([nsew]) ?{size}()" if letter_first else rf"(){size} ?([nsew]?)"

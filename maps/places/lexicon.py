@@ -93,7 +93,7 @@ def spellings(word: str) -> tuple[str, ...]:
 
 
 def typed_forms(term: str) -> set[str]:
-    """What a slip is measured against: the word, with its ending short, and with ß as one letter."""
+    """What a slip is measured against: the word, its ending short, or its ß as one letter."""
     short = re.sub(r"(?<=...)strasse$", "str", re.sub(r"(?<=...)platz$", "pl", term))
     return {term, short, term.replace("ss", "s")}
 

@@ -14,7 +14,7 @@ _SHORT_LINK = re.compile(r"(?:\w+://)?(?:(?:maps\.app\.)?goo\.gl|g\.co|maps\.app
 _NUMBER = r"(-?\d+(?:\.\d+)?)"
 _GOOGLE_PIN = re.compile(rf"!3d{_NUMBER}!4d{_NUMBER}")
 _VIEW_CENTRE = re.compile(rf"(?:/@|[#&]map=[\d.]+/){_NUMBER}[,/]{_NUMBER}")
-_SEARCH_IN_PATH = re.compile(r"/maps/(?:place|search)/([^/?@][^/?]*)")
+_TITLE_IN_PATH = re.compile(r"/maps/(?:place|search)/([^/?@][^/?]*)")
 _SEARCH_KEYS = ("q", "query", "destination", "daddr", "address")
 
 
@@ -30,12 +30,12 @@ def read_link(link: str) -> Point | str:
         )
     fields = {key: unquote_plus(value) for key, value in re.findall(r"[?&](\w+)=([^&#]*)", link)}
     searches = [fields[key] for key in _SEARCH_KEYS if fields.get(key, "").strip()]
-    searches += map(unquote_plus, _SEARCH_IN_PATH.findall(link))
+    titles = [*map(unquote_plus, _TITLE_IN_PATH.findall(link))]
     pins = [
         f"{fields.get('mlat')},{fields.get('mlon')}",
         # With several places in a link, the last is the one that is open.
         *map(",".join, reversed(_GOOGLE_PIN.findall(link))),
-        *(search.removeprefix("loc:").partition("(")[0] for search in searches),
+        *(search.removeprefix("loc:").partition("(")[0] for search in searches + titles),
         fields.get("coordinate", ""),
         fields.get("ll", ""),  # beside it, Apple's `q` only names the pin
     ]
@@ -45,10 +45,10 @@ def read_link(link: str) -> Point | str:
         fields.get("center", ""),
         f"{fields.get('lat')},{fields.get('lon')}",
     ]
-    target = _first_point(pins) or next(iter(searches), None) or _first_point(centres)
-    if target is None:
-        raise BadRequest("This link holds no coordinates and nothing to search for.")
-    return target
+    for target in (_first_point(pins), *searches, _first_point(centres), *titles):
+        if target:
+            return target
+    raise BadRequest("This link holds no coordinates and nothing to search for.")
 
 
 def _first_point(texts: list[str]) -> Point | None:

@@ -79,8 +79,9 @@ class _Writer:
 
     def _write_vocabulary(self, terms: set[str]) -> None:
         by_length = defaultdict(list)
-        for form, term in sorted((form, term) for term in terms for form in typed_forms(term)):
-            by_length[len(form)].append((form, term))
+        for term in sorted(terms):
+            for form in typed_forms(term):
+                by_length[len(form)].append((form, term))
         rows = ((size, *map(" ".join, zip(*own, strict=True))) for size, own in by_length.items())
         self._insert("vocabulary", 3, rows)
 

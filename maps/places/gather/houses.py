@@ -21,6 +21,8 @@ from maps.places.words import words_of
 _STREET_REACH_M = 3000
 _ONE_HOUSE_GAP_M = 250
 _ONE_ROW_GAP_M = 1000
+# Where a house is mapped twice, a bare address beats a shop in it, and both beat an estimate.
+_BARE, _NAMED, _ESTIMATED = range(3)
 
 
 def gather_houses(
@@ -30,30 +32,33 @@ def gather_houses(
     towns: Towns,
 ) -> tuple[list[House], list[Entry]]:
     """The houses, and the streets that are known only from addresses."""
-    # Where a house is mapped twice, a bare address beats a shop in it, and both beat an estimate.
-    doubt = [int(bool(about.name)) for about in objects.described]
+    doubt = [_NAMED if about.name else _BARE for about in objects.described]
     addresses, points = [about.address for about in objects.described], [objects.points]
     for address, point in estimates:
         addresses.append(address)
         points.append(point[None])
-        doubt.append(2)
-    keys = {street: identity(street) for street in {address.street for address in addresses}}
-    usable = [n for n, it in enumerate(addresses) if keys[it.street] and mapped_numbers(it.number)]
+        doubt.append(_ESTIMATED)
+    usable = [
+        n for n, it in enumerate(addresses) if identity(it.street) and mapped_numbers(it.number)
+    ]
     addresses, located = [addresses[n] for n in usable], np.concatenate(points)[usable]
     localities = towns.localities(located, addresses)
     owners, unmapped = _streets_of([it.street for it in addresses], located, localities, streets)
 
-    numbers = (mapped_numbers(address.number)[0].key for address in addresses)
-    same = clusters(located, numbered(zip(owners, numbers, strict=True)), _ONE_HOUSE_GAP_M)
+    keys = (mapped_numbers(address.number)[0].key for address in addresses)
+    numbers = numbered(zip(owners, keys, strict=True))
     doubts = np.array(doubt, int)[usable]
     lacks_town = np.array([not address.town for address in addresses], int)
     lacks_postcode = np.array([not address.postcode for address in addresses], int)
+    same = clusters(located, numbers, _ONE_HOUSE_GAP_M)
     kept = best_of_each(same, doubts, lacks_town, lacks_postcode)
+    is_estimate = doubts == _ESTIMATED
+    kept = kept[~is_estimate[kept] | ~np.isin(numbers[kept], numbers[~is_estimate])]
     houses = [
         House(
             owners[n],
             " ".join(addresses[n].number.split()),
-            kinds.ESTIMATE if doubts[n] == 2 else kinds.ADDRESS,
+            kinds.ESTIMATE if is_estimate[n] else kinds.ADDRESS,
             lon,
             lat,
             localities[n],

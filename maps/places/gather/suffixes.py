@@ -74,11 +74,14 @@ def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> Iterable
 
 
 def _tell_apart(group: Sequence[Item], options: list[list[str]], town: str) -> None:
-    """Give each the first of its options that no other has, or else its coordinates."""
-    uses = Counter(option for own in options for option in set(own))
-    for item, own in zip(group, options, strict=True):
-        option = next((option for option in own if option and uses[option] == 1), None)
-        item.suffix = option + labels.in_town(town) if option else labels.in_town(town) + _pin(item)
+    """Give each the first of its options that none of the rest has, or else its coordinates."""
+    rest = dict(zip(group, options, strict=True))
+    for column in range(len(options[0])):
+        uses = Counter(own[column] for own in rest.values())
+        for item in [it for it, own in rest.items() if own[column] and uses[own[column]] == 1]:
+            item.suffix = rest.pop(item)[column] + labels.in_town(town)
+    for item in rest:
+        item.suffix = labels.in_town(town) + _pin(item)
 
 
 def _comma(text: str, *already_shown: str) -> str:

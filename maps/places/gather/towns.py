@@ -20,7 +20,7 @@ _VILLAGE_RADIUS_M = 800
 _VILLAGE_REACH_M = 4000
 _DISTRICT_REACH_M = 2000
 _NEIGHBOUR_REACH_M = 250
-# A town's name is taken from the neighbours only if this many addresses agree on it.
+# With fewer addresses than this, a town that has no place node may be a mapper's slip.
 _COMMON_USE = 20
 _ONE_AREA_GAP_M = 10_000
 
@@ -38,11 +38,7 @@ class Towns:
         self._spellings = {
             town: own_names.setdefault(identity(town), town) for town, _ in uses.most_common()
         }
-        self._addressed = [
-            number
-            for number, about in enumerate(described)
-            if about.address.town and uses[about.address.town] >= _COMMON_USE
-        ]
+        self._addressed = [n for n, about in enumerate(described) if about.address.town]
 
     def localities(self, points: Floats, addresses: Sequence[Address] = ()) -> list[Locality]:
         """Where each point is: as its address says, or its neighbours', or by the place nodes."""

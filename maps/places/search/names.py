@@ -1,8 +1,8 @@
 """Which of the map's names some typed words may mean."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
+from operator import eq
 from typing import NamedTuple
 
 from maps.places import lexicon
@@ -88,9 +88,9 @@ def _matches(
 def _typed(word: str, may_go_on: bool, speller: Speller | None) -> _Typed:
     terms = dict.fromkeys(readings(word), costs.OTHER_READING)
     if word.isascii() and word.isdigit() and len(word) < 4:
-        terms[lexicon.ordinal(int(word))] = costs.BARE_ORDINAL
+        terms |= dict.fromkeys(readings(lexicon.ordinal(int(word))), costs.BARE_ORDINAL)
     # What a short form stands for is ours, not typed, and so has no slips.
-    if speller and len(word) > 3:
+    if speller and len(word) > 3 and not word[0].isdigit():
         for reading in readings(word):
             for other, edits in speller.corrections(reading).items():
                 terms[other] = min(terms.get(other, edits * costs.SLIP), edits * costs.SLIP)
@@ -106,7 +106,7 @@ def _aligned(typed: Sequence[_Typed], mapped: list[str], match: Match) -> Match 
     for position, word in enumerate(typed):
         last = slots[-1] if slots else -1
         options = [
-            (price, slot < last, -len(commonprefix([texts[position:], mapped[slot:]])), slot)
+            (price, slot < last, -_run(texts[position:], mapped[slot:]), slot)
             for slot, other in enumerate(mapped)
             if slot not in slots and (price := word.cost_as(other)) is not None
         ]
@@ -130,6 +130,11 @@ def _aligned(typed: Sequence[_Typed], mapped: list[str], match: Match) -> Match 
     cost += sum(price / (1 + rank) for rank, price in enumerate(missing))
     lacks_type = costs.MISSING_STREET_TYPE in missing
     return Match(cost, match.name, is_guess or is_partial, is_partial, lacks_type)
+
+
+def _run(typed: list[str], mapped: list[str]) -> int:
+    """How many words the two start with in common."""
+    return sum(takewhile(bool, map(eq, typed, mapped)))
 
 
 def _missing_cost(word: str) -> float:
