@@ -193,7 +193,8 @@ class _Narrator:
         if before.traits & _IS_LINK and run.kind & _CLASS <= _TRUNK:
             return _Instruction("merge", f"Merge{phrases.onto(run.sign) or ' ahead'}", run.sign, at)
         if run.turn & _INTERSECTION and abs(run.angle) >= _CORNER_FROM:
-            text = f"Follow {phrases.road(run.sign) or 'the road'} to the {phrases.hand(run.angle < 0)}"
+            road, hand = phrases.road(run.sign) or "the road", phrases.hand(run.angle < 0)
+            text = f"Follow {road} to the {hand}"
             return _Instruction("continue", text, run.sign, at)
         if self._is_new_road(at, current):
             return _Instruction("continue", f"Continue{phrases.onto(run.sign)}", run.sign, at)

@@ -127,7 +127,7 @@ class Trip:
         return route
 
     def _search_or_trespass(self, weights: Vector) -> Route | None:
-        """Ends-only roads may be crossed where they are the only way, but not to get round an avoid."""
+        """Ends-only roads may be crossed where there is no other way, avoids aside."""
         if route := self._search(weights, self._limits):
             return route
         unmarked = self._limits._replace(segment_mark=self._searcher.no_marks)

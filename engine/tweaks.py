@@ -18,7 +18,7 @@ _MOST_BISECTIONS = 12
 def tweak(trip: Trip, weights: Vector, route: Route, want: Want) -> Route | None:
     """Of the optima as `weights` move towards the want, the first that beats `route` in it."""
     measure, push = want.measure(trip.drives_on_left), want.push()
-    measured = measure @ route.features
+    measured = float(measure @ route.features)
     gain = want.noticeable_gain(measured)
     if want is not Want.MORE_HIGHWAY and measured < gain:
         return None
@@ -39,7 +39,7 @@ def tweak(trip: Trip, weights: Vector, route: Route, want: Want) -> Route | None
         if is_better(near):
             return near if is_sensible(near) else None
 
-    for pushed in _pushes(weights, push, _FIRST_PUSH * (weights @ near.features) / gain):
+    for pushed in _pushes(weights, push, _FIRST_PUSH * float(weights @ near.features) / gain):
         far = trip.best(pushed)
         if is_better(far):
             break
@@ -60,12 +60,12 @@ def tweak(trip: Trip, weights: Vector, route: Route, want: Want) -> Route | None
 def _pushes(weights: Vector, push: Vector, amount: float) -> Iterator[Vector]:
     """Weights ever farther along the push, up to where time and distance would hardly count."""
     basics = slice(Feature.DISTANCE_KM + 1)
-    basic_cost = TYPICAL_TRIP[basics] @ weights[basics]
+    basic_cost = float(TYPICAL_TRIP[basics] @ weights[basics])
     if push[basics].any():
         most = 1e4 * weights.max()
     else:
-        room = max(basic_cost / MIN_SHARE_OF_TIME_AND_DISTANCE - TYPICAL_TRIP @ weights, basic_cost)
-        most = room / max(TYPICAL_TRIP @ push, 0.1)
+        room = basic_cost / MIN_SHARE_OF_TIME_AND_DISTANCE - float(TYPICAL_TRIP @ weights)
+        most = max(room, basic_cost) / max(float(TYPICAL_TRIP @ push), 0.1)
     for _ in range(2):
         if 0 < amount < most:
             yield weights + amount * push

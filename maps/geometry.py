@@ -56,4 +56,5 @@ def great_circle_m(origins: Floats, points: Floats) -> Floats:
     start, end = np.radians(origins), np.radians(points)
     half = np.sin((end - start) / 2) ** 2
     chord = half[..., 1] + np.cos(start[..., 1]) * np.cos(end[..., 1]) * half[..., 0]
-    return np.degrees(2 * np.arcsin(np.sqrt(chord.clip(max=1)))) * METRES_PER_DEGREE
+    degrees: Floats = np.degrees(2 * np.arcsin(np.sqrt(chord.clip(max=1))))
+    return degrees * METRES_PER_DEGREE

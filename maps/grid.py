@@ -13,7 +13,7 @@ SLACK_DEGREES = CELL_DEGREES / 4
 
 
 def cell_keys(points: Floats, cell_degrees: float = CELL_DEGREES) -> Ints:
-    cells = np.floor(points / cell_degrees).astype(np.int64)
+    cells: Ints = np.floor(points / cell_degrees).astype(np.int64)
     return cells[:, 1] * ROW_STRIDE + cells[:, 0]
 
 

@@ -112,7 +112,7 @@ def _turn_cost(
 ) -> float:
     """Ends-only roads may be left in the zone of the start, and entered in that of the end."""
     cost: float = network.turn_min[turn] * prices.per_minute[0]
-    cost += prices.per_turn[network.turn_kind[turn] & Turn.COUNTED.value]
+    cost += float(prices.per_turn[network.turn_kind[turn] & Turn.COUNTED.value])
     onto = network.turn_to[turn]
     leaves = limits.is_ends_only[network.edge_access[edge]]
     if leaves != limits.is_ends_only[network.edge_access[onto]]:

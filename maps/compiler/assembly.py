@@ -96,7 +96,9 @@ def _side_kinds(segments: Segments) -> Ints:
     kinds = segments.of_way(
         lambda rule: rule.road_class | rule.unpaved * EdgeKind.UNPAVED, np.uint8
     )
-    return kinds.repeat(2) | segments.of_side(lambda side: side.toll * EdgeKind.TOLL, np.uint8)
+    side_kinds: Ints = segments.of_side(lambda side: side.toll * EdgeKind.TOLL, np.uint8)
+    side_kinds |= kinds.repeat(2)
+    return side_kinds
 
 
 def _traits(segments: Segments, edges: Edges, leads_on: Bools, is_reached: Bools) -> Ints:
@@ -133,7 +135,7 @@ def _report_kept(
     report: Report, segments: Segments, junctions: Junctions, network: Network, roads: Roads
 ) -> None:
     def km(chosen: Ints) -> int:
-        return round(segments.metres[np.unique(chosen)].sum() / 1000)
+        return round(float(segments.metres[np.unique(chosen)].sum()) / 1000)
 
     connected = Trait.CAN_LEAVE | Trait.CAN_ARRIVE
     report.keep("km of road", round(segments.metres.sum() / 1000))

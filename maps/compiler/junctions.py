@@ -28,15 +28,16 @@ class Junctions:
 
         going_on = np.flatnonzero(self.side_onward >= 0)
         self.stretch = groups_of(len(segments), going_on // 2, self.side_onward[going_on] // 2)
-        self.stretch_metres: Floats = np.bincount(self.stretch, segments.metres)
-        self.side_heading = self._leaving_headings()
+        self.stretch_metres: Floats = np.bincount(self.stretch, segments.metres).astype(float)
+        self.side_heading: Floats = self._leaving_headings()
 
         stretches, ends = self._stretches_between_intersections()
         self.is_inside_junction: Bools = np.isin(self.stretch, self._inner(stretches, ends))
         self.node_by_roundabout = self.node_on_roundabout | self._approaches(stretches, ends)
 
     def arriving_heading(self, sides: Ints) -> Floats:
-        return self.side_heading[sides ^ 1] + 180
+        back: Floats = self.side_heading[sides ^ 1]
+        return back + 180
 
     def _onward_sides(self) -> Ints:
         """The side that carries on from each side where there is no junction, else -1."""

@@ -75,7 +75,7 @@ class _Resolver:
             raise _Unusable("members do not touch")
         paths = [path for path in paths if self._segments.side_open[list(path)].all()]
         if not paths:
-            raise _Unusable("a member is closed to cars")
+            raise _Unusable("a one-way already rules it out")
         return paths
 
     def _through(self, path: Sides, ways: list[range]) -> Iterator[Sides]:

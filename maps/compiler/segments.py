@@ -63,7 +63,7 @@ class Segments:
 
     @cached_property
     def one_way(self) -> Bools:
-        return self.side_open[0::2] != self.side_open[1::2]
+        return self.side_open[0::2] ^ self.side_open[1::2]
 
     def of_way(self, read: Callable[[WayRule], Any], dtype: DTypeLike) -> NDArray[Any]:
         """A value for each segment, from its way's rule."""

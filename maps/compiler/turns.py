@@ -183,7 +183,7 @@ class _Moves:
 
     def _doubles_back_along_a_divided_road(self) -> Bools:
         one_way = self._segments.one_way
-        both_one_way = one_way[self._before] & one_way[self._after]
+        both_one_way: Bools = one_way[self._before] & one_way[self._after]
         return both_one_way & self._same_road & (self._bend > DOUBLING_BACK_ABOVE)
 
     def _forks(self, goes_on: Bools) -> tuple[Bools, Bools]:

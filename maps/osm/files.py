@@ -70,7 +70,7 @@ def _form_of(path: Path) -> str:
 
 def _check_xml(path: Path, form: str) -> set[bytes]:
     """Find what libosmium passes over: an editor's deletions and a server's error."""
-    deleted = set()
+    deleted: set[bytes] = set()
     opener = gzip.open if form == "osm.gz" else bz2.open if form == "osm.bz2" else open
     with opener(path, "rb") as file:
         chunk = file.read(_CHUNK_BYTES)

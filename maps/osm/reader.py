@@ -174,7 +174,9 @@ class _Reading:
 
     def _read_nodes(self, needed: Ints, progress: Progress) -> tuple[Ints, Floats, Ints]:
         """Ids, points and tag sets."""
-        all_ids, all_points, all_tags = [_NO_IDS], [np.empty((0, 2))], [self._tag_numbers([])]
+        all_ids: list[Ints] = [_NO_IDS]
+        all_points: list[Floats] = [np.empty((0, 2))]
+        all_tags = [self._tag_numbers([])]
         for lines, ids, points, tags in self._node_batches(progress):
             keep = positions_in(needed, ids) >= 0
             for node in np.flatnonzero(~keep).tolist():

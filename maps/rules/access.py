@@ -8,7 +8,7 @@ from maps.rules import conditions, values
 
 # From the most specific to the least.
 CAR_MODES = ("motorcar", "motor_vehicle", "vehicle")
-ACCESS_KEYS = (*CAR_MODES, "access")
+ACCESS_KEYS: tuple[str, ...] = (*CAR_MODES, "access")
 
 _ENDS_ONLY = {
     "destination", "private", "customers", "customer", "delivery", "permit", "residents", "unknown",
@@ -31,7 +31,7 @@ def permission(tags: Tags, direction: str = "", keys: tuple[str, ...] = ACCESS_K
     """`direction` is "forward", "backward", or "" for a node."""
     access = None
     closures: list[str] = []
-    for key in [name for key in keys for name in (f"{key}:{direction}", key)]:
+    for key in [name for mode in keys for name in (f"{mode}:{direction}", mode)]:
         if conditional := tags.get(f"{key}:conditional"):
             closures += [
                 when

@@ -61,6 +61,8 @@ def _passage(tags: Tags) -> tuple[Access, tuple[str, ...]]:
     if access.is_too_tight(tags):
         return Access.CLOSED, ()
     granted, closures = access.permission(tags)
+    if tags.get("locked") == "yes" and granted is not Access.OPEN:
+        return Access.CLOSED, ()
     usual = _usual_access(tags)
     if granted is None or not (
         granted is Access.CLOSED or access.is_allowed_by(tags, "", access.ACCESS_KEYS)
@@ -72,7 +74,7 @@ def _passage(tags: Tags) -> tuple[Access, tuple[str, ...]]:
 def _usual_access(tags: Tags) -> Access:
     barrier = tags.get("barrier", "no")
     is_high_kerb = tags.get("kerb") == "raised" and tags.get("highway") != "crossing"
-    if tags.get("locked") == "yes" or (barrier == "kerb" and is_high_kerb):
+    if barrier == "kerb" and is_high_kerb:
         return Access.CLOSED
     if barrier in _BLOCKING and tags.get("bollard") != "rising":
         return Access.CLOSED
