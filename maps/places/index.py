@@ -9,16 +9,13 @@ from maps.place import Place
 from maps.places import labels
 from maps.places.coordinates import PLAIN_PAIR, Point, apart_m, check_point, read_pair, written
 from maps.places.links import is_link, read_link
-from maps.places.search.candidates import Candidate
-from maps.places.search.ranking import MOST_WORDS, Search, rivals_of_first
+from maps.places.search.ranking import Search, rivals_of_first
 from maps.places.search.spelling import Speller
 from maps.places.store import Store
-from maps.places.words import punctuated_words
 from maps.text import printable
 
 LONGEST_TEXT = 2000
-_MOST_CANDIDATES = 20
-_AT_THE_PIN_M = 0.5
+_MOST_CANDIDATES = 40
 _EXAMPLES = 6
 
 
@@ -35,7 +32,7 @@ class PlaceIndex:
         query = self._read(text)
         if isinstance(query, Place):
             return [query][:limit]
-        exact, ranked = self._search(query, limit)
+        exact, ranked = Search(self._store, query, limit).run(self._speller)
         if exact:
             ranked = [exact, *(it for it in ranked if it.identity != exact.identity)]
         places = [candidate.place(self._store) for candidate in ranked[:limit]]
@@ -52,7 +49,7 @@ class PlaceIndex:
             return query
         if listed := self._store.labelled(query):
             return listed.place()
-        exact, ranked = self._search(query, 1)
+        exact, ranked = Search(self._store, query, 1).run(self._speller)
         if exact:
             return exact.place(self._store)
         if not ranked:
@@ -87,29 +84,14 @@ class PlaceIndex:
         text = " ".join(printable(text).split()).removesuffix(labels.GUESS)
         if not text:
             raise BadRequest("Give an address, a name or coordinates.")
-        points_elsewhere = is_link(text) and not self._store.labelled(text)
-        target = read_link(text) if points_elsewhere else read_pair(text) or text
+        is_url = is_link(text) and not self._store.labelled(text)
+        target = read_link(text) if is_url else read_pair(text) or text
         if isinstance(target, str):
+            if pin := labels.taken_apart(target)[1]:
+                check_point(*pin, self._bounds)
             return printable(target)
         check_point(*target, self._bounds)
         return Place(written(*target), *target)
-
-    def _search(self, text: str, count: int) -> tuple[Candidate | None, list[Candidate]]:
-        """The place that has this very label, if one does, and the candidates for the text."""
-        bare, pin = labels.taken_apart(text)
-        if pin:
-            check_point(*pin, self._bounds)
-        words = punctuated_words(bare)
-        ranked = []
-        if 0 < len(words) <= MOST_WORDS:
-            ranked = Search(self._store, count, pin).run(words, self._speller)
-        if listed := self._store.labelled(text):
-            return Candidate(0, listed), [] if pin else ranked
-        exact = next((it for it in ranked if it.label == text), None)
-        if pin:
-            at_pin = (it for it in ranked if apart_m(it.listed.point, pin) < _AT_THE_PIN_M)
-            exact, ranked = exact or next(at_pin, None), []
-        return exact and exact._replace(is_guess=False), ranked
 
     def _pinned(self, text: str) -> Place | None:
         """Any words followed by `(lat,lon)` are that point."""

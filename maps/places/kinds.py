@@ -48,12 +48,15 @@ _RESERVED = {ADDRESS, CROSSING, ESTIMATE, NUMBER_NOT_FOUND, POSTCODE, STREET, TO
 
 # What people add to a name to say which namesake they mean, beside the kind itself.
 OTHER_WORDS_FOR = {
-    STATION: ("railway station", "train station", "bahnhof", "gare", "estação", "станция", "站"),
+    STATION: (
+        "railway station", "train station", "bahnhof", "hauptbahnhof", "gare", "estação",
+        "estación", "stazione", "станция", "站",
+    ),
     "aerodrome": ("airport",),
     "place_of_worship": ("church",),
     "fuel": ("petrol station", "gas station"),
     TOWN: ("centre", "town centre", "city centre", "downtown", "zentrum", "centro"),
-}
+}  # fmt: skip
 
 
 def kind_of(tags: dict[str, str]) -> tuple[str, Standing]:
@@ -66,7 +69,7 @@ def kind_of(tags: dict[str, str]) -> tuple[str, Standing]:
     if key is None:
         return "place", Standing.ORDINARY
     kind = key if tags[key] in _RESERVED or key in ("building", "entrance") else tags[key]
-    if kind in _MINOR or (key == "highway" and kind not in ("services", "rest_area")):
+    if kind in _MINOR or (key == "highway" and kind not in ("services", "rest_area", "pedestrian")):
         return kind, Standing.MINOR
     return kind, Standing.LANDMARK if kind in _LANDMARKS else Standing.ORDINARY
 

@@ -3,6 +3,7 @@
 import math
 import sqlite3
 import threading
+import weakref
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -75,13 +76,11 @@ class Store:
             self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
         except sqlite3.Error as error:
             raise self._damaged(error) from error
+        weakref.finalize(self, self._db.close)
         if self._rows("pragma user_version")[0][0] > schema.FORMAT:
             raise StorageError(f"{file} is from a newer release of Byway.")
-        self.number_first = bool(dict(self._rows("select key, value from facts"))["number_first"])
-
-    def __del__(self) -> None:
-        if hasattr(self, "_db"):
-            self._db.close()
+        self._facts = dict(self._rows("select key, value from facts"))
+        self.number_first = bool(self._facts.get("number_first"))
 
     def _damaged(self, error: sqlite3.Error) -> StorageError:
         return StorageError(f"Cannot read {self._file} ({error}). Import the map again.")
@@ -148,14 +147,16 @@ class Store:
         return next(map(Listed._make, self._rows(query, label)), None)
 
     def best_known(self, limit: int) -> list[Listed]:
-        """Landmarks, then streets, that make plain examples of where to drive."""
+        """Landmarks, then streets, that have plain labels; those in the main town first."""
         query = f"""
             select {_listed("0")} from places p join localities l on l.id = p.locality
             where p.standing = ? and p.kind not in ('{kinds.TOWN}', 'island')
-            and p.label not glob '*[(0-9]*' order by p.id limit ?
+            and p.label not glob '*[(0-9]*' order by l.town != ?, p.id limit ?
         """
-        rows = self._rows(query, kinds.Standing.LANDMARK, limit)
-        rows += self._rows(query, kinds.Standing.STREET, limit - len(rows))
+        town = self._facts.get("main_town", "")
+        rows = self._rows(query, kinds.Standing.LANDMARK, town, limit)
+        if len(rows) < limit:
+            rows += self._rows(query, kinds.Standing.STREET, town, limit - len(rows))
         return [*map(Listed._make, rows)]
 
     def houses(

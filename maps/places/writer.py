@@ -1,7 +1,7 @@
 """Write gathered places into an index file."""
 
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import cache
@@ -33,6 +33,7 @@ def write_index(file: Path, entries: list[Entry], houses: list[House], regions: 
         writer = _Writer(db, entries)
         writer.write_names()
         writer.write_places()
+        writer.write_facts()
         writer.write_houses(houses)
         writer.write_areas(regions)
         db.executescript(schema.INDEXES)
@@ -94,6 +95,10 @@ class _Writer:
         )
         located = (part for part, _ in parts if part.locality.town)
         self._insert("town_points", 3, sorted((*_stored(it), it.locality.town) for it in located))
+
+    def write_facts(self) -> None:
+        towns = Counter(entry.locality.town for entry in self._entries)
+        self._insert("facts", 2, [("main_town", town) for town, _ in towns.most_common(1)])
         streets = {entry.name for entry in self._entries if entry.kind == kinds.STREET}
         telling = sum(not _NUMBER_FIRST_WORDS.isdisjoint(self._words(name)) for name in streets)
         self._insert("facts", 2, [("number_first", telling > _NUMBER_FIRST_SHARE * len(streets))])

@@ -45,6 +45,10 @@ def gather_houses(
     localities = towns.localities(located, addresses)
     owners, unmapped = _streets_of([it.street for it in addresses], located, localities, streets)
 
+    for street, locality in zip(owners, localities, strict=True):
+        if not street.locality.town and not street.other_parts:
+            street.locality = street.locality._replace(town=locality.town)
+
     keys = (mapped_numbers(address.number)[0].key for address in addresses)
     numbers = numbered(zip(owners, keys, strict=True))
     doubts = np.array(doubt, int)[usable]

@@ -31,6 +31,7 @@ class Towns:
         described = objects.described
         self._settlements = [n for n, it in enumerate(described) if it.settlement and it.name]
         settlements = [described[number] for number in self._settlements]
+        self._sorts = np.array([it.settlement for it in settlements], str)
         own_names = {identity(alias): it.name for it in settlements for alias in it.aliases}
         own_names |= {identity(it.name): it.name for it in settlements}
         self._mapped = set(own_names.values())
@@ -49,7 +50,8 @@ class Towns:
         neighbours, _ = nearest(all_points[self._addressed], points, _NEIGHBOUR_REACH_M)
         settlements, felt_m = self._strongest_pull(points)
         # The neighbours may give a post town or a municipality, which is no name for a village.
-        follows = (neighbours >= 0) & (felt_m > _VILLAGE_RADIUS_M)
+        is_hamlet = np.append(self._sorts == "hamlet", False)[settlements]
+        follows = (neighbours >= 0) & (is_hamlet | (felt_m > _VILLAGE_RADIUS_M))
         choices = np.where(follows, neighbours, len(towns) + settlements)
         towns += names
         return [
@@ -67,15 +69,16 @@ class Towns:
         ]
 
     def _strongest_pull(self, points: Floats) -> tuple[Ints, Floats]:
-        """Each point's settlement (one past the last for none), and metres divided by pull."""
-        sorts = np.array([self._objects.described[n].settlement for n in self._settlements], str)
-        chosen, least = np.full(len(points), len(sorts)), np.full(len(points), np.inf)
+        """Each point's settlement (one past the last for none), and how far off it feels."""
+        chosen, least = np.full(len(points), len(self._sorts)), np.full(len(points), np.inf)
         for sort, pull in _PULL.items():
-            among = np.flatnonzero(sorts == sort)
+            among = np.flatnonzero(self._sorts == sort)
             targets = self._objects.points[self._settlements][among]
             found, metres = nearest(targets, points, _VILLAGE_REACH_M * pull)
-            stronger = metres / pull < least
-            chosen[stronger], least[stronger] = among[found[stronger]], metres[stronger] / pull
+            # A city pulls from afar, but not out of the heart of a village.
+            felt_m = np.maximum(metres / pull, metres.clip(max=_VILLAGE_RADIUS_M))
+            stronger = felt_m < least
+            chosen[stronger], least[stronger] = among[found[stronger]], felt_m[stronger]
         return chosen, least
 
     def unmapped_areas(self) -> list[Entry]:

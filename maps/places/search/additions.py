@@ -81,10 +81,10 @@ class AdditionReader:
 
     def _area(self, words: tuple[str, ...], may_go_on: bool) -> Area | None:
         key = lexicon.joined(lexicon.spellings(word)[0] for word in words)
-        keys = lexicon.keys_of(words)
-        if is_unspaced(key[-1]) and len(key) > 1:
-            keys |= {key.rstrip(_AREA_ENDINGS), *(key + ending for ending in _AREA_ENDINGS)}
-        rows, cost = self._store.areas(keys), costs.ADDITION
+        rows, cost = self._store.areas(lexicon.keys_of(words)), costs.ADDITION
+        if not rows and is_unspaced(key[-1]) and len(key) > 1:
+            endings = (key + ending for ending in _AREA_ENDINGS)
+            rows = self._store.areas([key.rstrip(_AREA_ENDINGS), *endings])
         # Digits that a postcode starts with are more likely a house number.
         if not rows and may_go_on and len(key) > 1 and not key.isdigit():
             rows, cost = self._store.areas_starting(key), costs.PREFIX

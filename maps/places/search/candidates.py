@@ -19,6 +19,7 @@ from maps.places.search.parses import Parse, joins_streets
 from maps.places.store import Listed, Store
 from maps.places.words import Word
 
+_SHORTEST_POSTCODE = 4
 _NAMESAKES = 40
 _NAMESAKES_THAT_MAY_CROSS = 400
 
@@ -100,6 +101,8 @@ def _addresses(
         )
         title = labels.address(house.listed.name, house.number, store.number_first)
         yield Candidate(cost, house.listed._replace(name=title), is_other)
+    if len(number.key) >= _SHORTEST_POSTCODE and store.areas([number.key]):
+        return
     for street in store.places(name, anchors, _NAMESAKES):
         is_street = street.kind == kinds.STREET and not street.name.isdigit()
         if is_street and street.whole not in answered:

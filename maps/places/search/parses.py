@@ -1,6 +1,7 @@
 """The ways in which typed words divide into a name, a house number and additions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from maps.places.coordinates import Point
@@ -10,6 +11,7 @@ from maps.places.search.additions import Addition, AdditionReader, Area, Remark
 from maps.places.words import Word
 
 _LONGEST_NUMBER_WORDS = 8
+_LONGEST_KIND_WORDS = 2
 _JOINING_WORDS = frozenset({"and", "at", "x", "und", "ecke", "et", "e", "y", "com", "con", "и"})
 _JOINING_MARKS = frozenset("&/@")
 _CROSSING_OPENINGS = (("corner", "of"), ("junction", "of"), ("intersection", "of"), ("ecke",))
@@ -48,15 +50,17 @@ def _parses(words: list[Word], reader: AdditionReader, cost: float) -> Iterator[
     endings = [tuple(reader.read(words[end:], True)) for end in range(len(words) + 1)]
     for start, first in enumerate(words):
         before = tuple(reader.read(words[:start], False))
-        remarks = sum(isinstance(addition, Remark) for addition in before)
-        if remarks > ("," in first.after):  # only a shop's or a person's name, set off by a comma
+        # Anything may lead up to a comma. Without one, only a name's kind may, as in `Hotel Adlon`.
+        runs_on = "," not in first.after and any(isinstance(it, Remark) for it in before)
+        if runs_on and start > _LONGEST_KIND_WORDS:
             continue
         for end in range(start + 1, len(words) + 1):
-            for parse in _cores(words[start:end]):
+            for parse in islice(_cores(words[start:end]), 1 if runs_on else None):
                 yield parse._replace(before=before, after=endings[end], cost=cost)
 
 
 def _cores(words: Sequence[Word]) -> Iterator[Parse]:
+    """The words as a name; then as an address or a crossing."""
     texts = tuple(word.text for word in words)
     yield Parse(texts)
     for size in range(1, min(len(words) - 1, _LONGEST_NUMBER_WORDS) + 1):

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import product
+from typing import NamedTuple
 
-from maps.places import kinds
-from maps.places.coordinates import Point, apart_m
+from maps.places import kinds, labels
+from maps.places.coordinates import apart_m
 from maps.places.search import costs
 from maps.places.search.additions import AdditionReader, least_cost
 from maps.places.search.candidates import Candidate, candidates_for
@@ -13,35 +14,51 @@ from maps.places.search.names import Match, matching_names
 from maps.places.search.parses import Parse, parses_of
 from maps.places.search.spelling import Speller
 from maps.places.store import Store
-from maps.places.words import Word
+from maps.places.words import punctuated_words
 
-MOST_WORDS = 40
+_MOST_WORDS = 40
+_AT_THE_PIN_M = 0.5
 _NAMES_THAT_MAY_CROSS = 6
 # Nothing is offered that costs this much more than the best.
 _WORTH_OFFERING = 2.0
+# What costs up to this much more bears on whether the best is certain.
+_WORTH_KNOWING = costs.NUMBER_NOT_FOUND + costs.TIE
 _SAME_SPOT_M = 100
 _SAME_ADDRESS_M = 250
 
 _NameFinder = Callable[[tuple[str, ...], bool], list[Match]]
 
 
-class Search:
-    def __init__(self, store: Store, count: int, pin: Point | None) -> None:
-        self._store, self._count = store, count
-        self._pins = [pin] if pin else []
-        self._found: dict[tuple[object, ...], Candidate] = {}
+class Outcome(NamedTuple):
+    exact: Candidate | None  # the place that has this very label
+    ranked: list[Candidate]
 
-    def run(self, words: list[Word], speller: Speller) -> list[Candidate]:
-        """Best first. Slips are looked for only if nothing as good is found without them."""
+
+class Search:
+    """One search, for at least the best `count` places."""
+
+    def __init__(self, store: Store, text: str, count: int) -> None:
+        self._store, self._text, self._count = store, text, count
+        self._bare, self._pin = labels.taken_apart(text)
+        self._found: dict[tuple[object, ...], Candidate] = {}
+        listed = store.labelled(text)
+        self._exact = Candidate(0, listed) if listed else None
+
+    def run(self, speller: Speller) -> Outcome:
+        """Slips are looked for only if nothing as good is found without them."""
+        words = punctuated_words(self._bare)
         for correcting in (None, speller):
-            if self._least_cost() <= costs.SLIP:
+            if self._least_cost() <= costs.SLIP or len(words) > _MOST_WORDS:
                 break
             parses = list(parses_of(words, AdditionReader(self._store, correcting)))
             names = cache(partial(matching_names, self._store, speller=correcting))
             self._look_up((parse for parse in parses if not parse.has_remarks), names)
             if self._least_cost() >= costs.MISSING_STREET_TYPE:
                 self._look_up((parse for parse in parses if parse.has_remarks), names)
-        return self._ranked()
+        if (pin := self._pin) is None:
+            return Outcome(self._exact, self._ranked())
+        at_pin = (it for it in self._ranked() if apart_m(it.listed.point, pin) < _AT_THE_PIN_M)
+        return Outcome(self._exact or next(at_pin, None), [])
 
     def _least_cost(self) -> float:
         return min((found.cost for found in self._found.values()), default=float("inf"))
@@ -57,11 +74,13 @@ class Search:
             for matches in _matches_of(parse, names)
         ]
         for at_least, parse, matches in sorted(leads, key=lambda lead: lead[0]):
-            better = sum(found.cost <= at_least for found in self._found.values())
-            is_beaten = better >= self._count and at_least > self._least_cost() + costs.TIE
-            if is_beaten or at_least > self._least_cost() + _WORTH_OFFERING:
+            has_enough = sum(it.cost <= at_least for it in self._found.values()) >= self._count
+            if at_least > self._least_cost() + (_WORTH_KNOWING if has_enough else _WORTH_OFFERING):
                 break
-            for new in candidates_for(self._store, parse, matches, self._pins or parse.anchors):
+            anchors = [self._pin] if self._pin else parse.anchors
+            for new in candidates_for(self._store, parse, matches, anchors):
+                if not self._exact and new.label == self._text:
+                    self._exact = new._replace(is_guess=False)
                 if new.cost < self._found.setdefault(new.identity, new).cost:
                     self._found[new.identity] = new
 
@@ -74,7 +93,18 @@ class Search:
             return cost, listed.standing, found.cost > 0, listed.is_alias, listed.whole, found.cost
 
         offered = (found for found in self._found.values() if found.cost <= least + _WORTH_OFFERING)
-        return sorted(offered, key=order)
+        ranked = sorted(offered, key=order)
+        if ranked and _may_be_unmapped_elsewhere(ranked):
+            ranked[0] = ranked[0]._replace(is_guess=True)
+        return ranked
+
+
+def _may_be_unmapped_elsewhere(ranked: list[Candidate]) -> bool:
+    """Whether the only house found may owe that to the gaps in another town's numbers."""
+    best = ranked[0]
+    close = [it.listed for it in ranked[1:] if it.cost <= best.cost + _WORTH_KNOWING]
+    elsewhere = {it.kind for it in close if it.town != best.listed.town}
+    return best.listed.kind == kinds.ADDRESS and elsewhere == {kinds.NUMBER_NOT_FOUND}
 
 
 def _matches_of(parse: Parse, names: _NameFinder) -> Iterator[tuple[Match, ...]]:

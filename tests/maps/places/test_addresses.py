@@ -81,6 +81,7 @@ def test_a_number_is_preferred_to_its_lettered_neighbours(street):
         ("гончарова 6 корпус 2", "улица Гончарова 6 к2"),
         ("长江路99号", "长江路 99号"),
         ("长江路99", "长江路 99号"),
+        ("Jo Blum, Hof GmbH, Kapuzinergraben 19", "Kapuzinergraben 19 (guess)"),
         ("Kapuzinergarben 19", "Kapuzinergraben 19 (guess)"),
     ],
 )

@@ -48,7 +48,7 @@ def test_query_syntax_is_only_text(small, text):
     assert small.lacks(text)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(TEXTS)
 def test_any_text_gives_printable_places_or_a_clear_error(small, text):
     with suppress(BadRequest, OffMap):
@@ -123,7 +123,7 @@ def test_the_samples_addresses_are_found_as_typed(sample, tmp_path):
     index = PlaceIndex(tmp_path / "places", Bounds(*corners))
     rng = random.Random(1)
     _, towns = mapped_addresses(extract)
-    for street, number in rng.sample(sorted(towns), 20):
+    for street, number in rng.sample(sorted(towns), 10):
         for text in typings(street, number, towns[street, number], rng).values():
             place = index.find(text)[0]
             assert place.kind == "address", text

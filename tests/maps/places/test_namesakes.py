@@ -65,6 +65,30 @@ def test_the_street_in_the_town_given_beats_the_number_in_another(villages):
     assert villages.label("7 Triq il-Kbira, Qormi") == "7 Triq il-Kbira, Qormi (number not found)"
 
 
+def test_a_number_that_only_one_namesake_has_mapped_is_a_guess(villages):
+    assert villages.label("9 Triq il-Kbira") == "9 Triq il-Kbira, Mosta (guess)"
+    assert villages.label("9 triq il-kbira mosta") == "9 Triq il-Kbira, Mosta"
+
+
+def test_a_street_takes_its_town_from_a_village_beside_a_city_or_from_its_houses():
+    nodes = {"C": town("Bigby", "city"), "V": town("Alby")}
+    assert (
+        Sketch("C       abc  V", {"abc": KBIRA}, nodes, metres=100).resolve("kbira").town == "Alby"
+    )
+    nodes = {"1": house("Triq il-Kbira", "1", city="Alby")}
+    assert Sketch("1a---b---c", {"abc": KBIRA}, nodes, metres=100).resolve("kbira").town == "Alby"
+
+
+def test_a_postcode_after_a_street_is_no_house_number():
+    nodes = {
+        "1": house("Hofweg", "1", postcode="52062"),
+        "2": house("Hofweg", "2", postcode="52080"),
+    }
+    ways = {"abc": {"name": "Hofweg"}, "def": {"name": "Hofweg"}}
+    sketch = Sketch("1abc" + " " * 30 + "def2", ways, nodes, metres=100)
+    assert [sketch.at("Hofweg 52062"), sketch.at("52080 Hofweg")] == ["b", "e"]
+
+
 @pytest.mark.parametrize("text", ["Forn, Qormi", "Forn Qormi", "Forn, Atlantis"])
 def test_a_town_is_never_a_filter(villages, text):
     assert villages.label(text) == "Forn, Naxxar (guess)"
@@ -125,6 +149,8 @@ def test_places_named_after_another_give_way_to_it():
     )
     texts = ["Oakham", "oakham station", "oakham railway station", "mill rd", "mill rd bus stop"]
     assert [sketch.at(text) for text in texts] == [*"TSSbr"]
+    assert sketch.at("gare de Oakham") == "S"
+    assert sketch.lacks("hotel Oakham")
     assert sketch.labels("Oakham")[:2] == ["Oakham", "Oakham (station), Oakham"]
 
 
@@ -155,6 +181,13 @@ def test_the_same_address_twice_in_a_town_is_asked_about():
     sketch = Sketch("1" + " " * 40 + "2", nodes={"1": twin, "2": twin}, metres=100)
     assert {sketch.letter_of(place) for place in sketch.candidates("Dorfstr 1, Au")} == {"1", "2"}
     assert len(sketch.candidates("Dorfstr 3, Au")) == 2
+
+
+def test_a_chinese_town_is_known_with_or_without_its_ending():
+    road = {"name": "长江路"}
+    nodes = {"X": town("徐州市", "city"), "F": town("合肥", "city")}
+    sketch = Sketch("Xabc     defF", {"abc": road, "def": road}, nodes, metres=1000)
+    assert [sketch.at("徐州长江路"), sketch.at("合肥市长江路9号")] == ["b", "e"]
 
 
 def test_two_villages_of_one_name_are_asked_about():
