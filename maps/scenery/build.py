@@ -65,7 +65,7 @@ def _level(layers: list[Layer], grid: int) -> tuple[Ints, Ints]:
         features[layer.order] = first + np.arange(layer.lines.total)
         first += layer.lines.total
         for batch, lines in layer.lines.batches(np.flatnonzero(layer.reaches >= least_reach)):
-            keys, owners = _snapped(lines, grid)
+            keys, owners = _snapped(lines.straightened(grid), grid)
             all_keys.append(keys)
             all_features.append(features[batch][owners])
     keys = np.concatenate(all_keys)

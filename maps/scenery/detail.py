@@ -9,7 +9,7 @@ from maps.arrays import Floats, Ints
 from maps.scenery.lines import Lines
 from maps.scenery.store import GRIDS, square_keys
 
-_DOTS = [2.0**power for power in range(2, 2 * len(GRIDS) + 1)]
+_DOTS = (*GRIDS[1:], 2 * GRIDS[-1])
 _LEAST_REACH = 2.0  # close up, everything shows
 _NEIGHBOURHOOD_DOTS = 24
 _SAMPLE_DOTS = 6  # also the length of the shortest stroke worth drawing
@@ -53,7 +53,7 @@ def line_reaches(
 
 def point_reaches(points: Floats) -> Floats:
     """The reach of each point, given in order of importance."""
-    reaches = np.full(len(points), _DOTS[0])
+    reaches = np.full(len(points), float(_DOTS[0]))
     shown = np.arange(len(points))
     for dot in _DOTS:
         squares = _neighbourhoods(points[shown, 0], points[shown, 1], dot)

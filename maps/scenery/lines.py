@@ -63,8 +63,14 @@ class Lines(NamedTuple):
             ]
         )
 
-    def straightened(self, tolerance: float) -> "Lines":
-        """Without those alternate points that are within `tolerance` of a straight line."""
+    def straightened(self, grid: int) -> "Lines":
+        """Without most of the points whose bends are too slight to show on this grid."""
+        lines = self
+        for _ in range(_STRAIGHTENINGS):
+            lines = lines._without_alternate_points(grid * _SLIGHT_BEND)
+        return lines
+
+    def _without_alternate_points(self, tolerance: float) -> "Lines":
         x, y = self.points.T
         before, here, after = slice(0, -2, 2), slice(1, -1, 2), slice(2, None, 2)
         x_in, y_in = x[here] - x[before], y[here] - y[before]
@@ -101,8 +107,7 @@ class Pieces(NamedTuple):
             starts = self.starts[np.append(batch, batch[-1:] + 1)] if len(batch) else self.starts
             nodes = self.nodes[starts[0] : starts[-1]]
             lines = Lines(project(extract.node_points.take(nodes, axis=0)), starts - starts[0])
-            for _ in range(_STRAIGHTENINGS):
-                lines = lines.straightened(_SLIGHT_BEND)
+            lines = lines.straightened(grid=1)
             points.append(lines.points)
             sizes.append(np.diff(lines.starts))
         return Lines(np.concatenate(points), starts_of(np.concatenate(sizes)))

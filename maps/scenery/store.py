@@ -15,7 +15,7 @@ import numpy as np
 
 from maps.arrays import Bools, Floats, Ints, load_arrays, spread
 
-GRIDS = tuple(4**level for level in range(8))
+GRIDS = (1, *(2**power for power in range(2, 15)))
 # A level serves dots from this many of its grid squares up; the finest also serves smaller ones.
 MIN_GRID_PER_DOT = 2
 MAX_STEP = 63

@@ -54,4 +54,5 @@ def _chains(partner: Ints) -> Ints:
         lowest[moving] = np.minimum(lowest[moving], lowest[ahead])
         onward[moving] = onward[ahead]
         moving = moving[onward[moving] != ahead]
-    return np.minimum(lowest[::2], lowest[1::2])
+    strokes: Ints = np.minimum(lowest[::2], lowest[1::2])
+    return strokes

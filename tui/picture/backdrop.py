@@ -49,7 +49,7 @@ class Backdrop:
         self._wet = ~raster.grown(~scenery.water(xs, ys, view.dot), 1, 1)
         (left, top), (right, bottom) = scenery.extent
         mapped = np.outer((top <= ys) & (ys <= bottom), (left <= xs) & (xs <= right))
-        self.seen = self._balanced(scenery, sparseness, np.count_nonzero(mapped & ~self._wet))
+        self.seen = self._balanced(scenery, sparseness, int((mapped & ~self._wet).sum()))
         self._layers = [*self._water(), *self._roads()]
         self.road_cells = self._lines(Kind.HIGHWAY, Kind.STREET) > 0
 

@@ -9,6 +9,7 @@ from maps.arrays import Bools
 from tui.picture.glyphs import Glyphs
 
 _ANY_STYLE = -1
+_BYTES_PER_RUN = 20  # the escapes that set and reset a palette colour
 
 
 class Canvas:
@@ -47,6 +48,19 @@ class Canvas:
                 glyphs[column:after] = [text[start:end], *[""] * (width - 1)]
                 self._inks[row, column:after] = ink
             column = after
+
+    def cells_in(self, style: Style) -> Bools:
+        cells: Bools = self._inks == self._ink(style)
+        return cells
+
+    def restyle(self, where: Bools, style: Style) -> None:
+        self._inks[where] = self._ink(style)
+
+    def bytes_to_send(self) -> int:
+        """Roughly, taking every mark as three bytes of UTF-8."""
+        inks = self._inks[self._inks != _ANY_STYLE]
+        runs = int(np.count_nonzero(np.diff(inks))) + len(self._inks)
+        return self._inks.size + 2 * len(inks) + _BYTES_PER_RUN * runs
 
     def rows(self) -> list[list[Segment]]:
         """Runs of one style. Blanks join the run before them, unless that would show."""

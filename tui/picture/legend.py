@@ -4,23 +4,25 @@ from rich.segment import Segment
 
 from tui.picture.look import Ink, Look
 from tui.picture.view import View
+from tui.wording.units import KM_PER_MILE
 
 _MAX_BAR_COLUMNS = 16
-_ROUND_NUMBERS = [digit * 10**power for power in range(4) for digit in (1, 2, 5)]
+_MILE_M = KM_PER_MILE * 1000
+_ROUND_NUMBERS = [digit * 10**power for power in range(5) for digit in (1, 2, 5)]
 _METRIC = [(number, "m", number) for number in _ROUND_NUMBERS if number < 1000] + [
     (number, "km", number * 1000) for number in _ROUND_NUMBERS
 ]
-_IMPERIAL = [(number, "ft", number * 0.3048) for number in _ROUND_NUMBERS if number < 5000] + [
-    (number, "mi", number * 1609.344) for number in _ROUND_NUMBERS
-]
+_IMPERIAL = [
+    (number, "ft", number * _MILE_M / 5280) for number in _ROUND_NUMBERS if number < 5000
+] + [(number, "mi", number * _MILE_M) for number in _ROUND_NUMBERS]
 
 
 def scale_bar(view: View, look: Look) -> str:
     """A round distance, which spans the bar from the middle of one end to that of the other."""
     longest = view.metres_per_column * _MAX_BAR_COLUMNS
     lengths = _IMPERIAL if look.imperial else _METRIC
-    number, unit, metres = [length for length in lengths if length[2] <= longest][-1]
-    left, line, right = look.either("├─┤", "|-|")
+    number, unit, metres = next((at for at in reversed(lengths) if at[2] <= longest), lengths[0])
+    left, line, right = list(look.either("├─┤", "|-|"))
     return f"{left}{line * (round(metres / view.metres_per_column) - 1)}{right} {number} {unit}"
 
 
@@ -30,7 +32,8 @@ def credit(look: Look) -> str:
 
 def framed(rows: list[list[Segment]], view: View, look: Look) -> list[list[Segment]]:
     """The rows in a border. Where it is too narrow for both, the credit outlasts the scale."""
-    top_left, top_right, bottom_left, bottom_right, line, side = look.either("┌┐└┘─│", "++++-|")
+    top_left, top_right, bottom_left, bottom_right = list(look.either("┌┐└┘", "++++"))
+    line, side = look.either("─", "-"), look.either("│", "|")
     scale, thanks = f" {scale_bar(view, look)} ", f" {credit(look)} "[: view.width]
     if len(scale + thanks) > view.width:
         scale = ""

@@ -16,6 +16,9 @@ from tui.picture.space import Space
 from tui.picture.view import View
 
 _BACKDROPS_KEPT = 8
+# With its border and the cursor moves, a map that fills an 80x24 screen then stays under 8 kB.
+_FRAME_BYTES = 6000
+_BYTES_PER_CELL = 3.5
 
 
 class Painter:
@@ -78,17 +81,33 @@ class _Layout:
         for label in (*self._marks, *(label for label, _ in self._names)):
             margins.reserve(label)
         self._ground.erase(margins.taken)
+        self._lighten()
+
+    def _lighten(self) -> None:
+        """Over budget, streets take the tone of the main roads near them, which saves escapes."""
+        view, ground = self._view, self._ground
+        budget = max(_FRAME_BYTES, _BYTES_PER_CELL * view.width * view.height)
+        street, road = self._look.style(Ink.STREET), self._look.style(Ink.ROAD)
+        for columns in (1, 2, 4, 8, 16):
+            if street == road or self._painted(None).bytes_to_send() <= budget:
+                break
+            near_roads = raster.grown(ground.cells_in(road), columns, 0)
+            ground.restyle(ground.cells_in(street) & near_roads, road)
 
     def draw(self, overlay: Overlay) -> list[list[Segment]]:
+        canvas = self._painted(overlay.highlighted if overlay.highlighted in self._traces else None)
+        marks.write_pointers(canvas, overlay, self._view, self._look)
+        return canvas.rows()
+
+    def _painted(self, letter: str | None) -> Canvas:
         canvas, look = self._ground.copy(), self._look
-        routes.paint_others(canvas, self._traces, overlay.highlighted, look)
+        routes.paint_others(canvas, self._traces, letter, look)
         canvas.paint(self._avoided, look.either("×", "X"), look.style(Ink.AVOIDED))
-        if (letter := overlay.highlighted) in self._traces:
+        if letter:
             routes.paint_highlighted(canvas, self._traces[letter], letter, look)
         for label, ink in self._names:
             canvas.write(*label, look.style(ink))
-        routes.write_letters(canvas, self._letters, overlay.highlighted, look)
+        routes.write_letters(canvas, self._letters, letter, look)
         for label in self._marks:
             canvas.write(*label, look.style(Ink.MARK))
-        marks.write_pointers(canvas, overlay, self._view, look)
-        return canvas.rows()
+        return canvas

@@ -24,6 +24,10 @@ class Trace:
     def __init__(self, lines: Sequence[Floats], view: View, look: Look) -> None:
         packed = Lines.of([line for line in lines if len(line)])
         starts, ends, _ = Lines(view.dots_of(packed.points), packed.starts).segments()
+        # Far out, most of a route's points share a dot with the one before.
+        moves = np.flatnonzero((np.floor(starts) != np.floor(ends)).any(axis=1))
+        kept = np.append(moves, np.arange(len(starts))[:1])
+        starts, ends = starts[kept], ends[kept]
         self.dots = _drawn(starts, ends, view.size)
         if look.ascii_only:
             self.cells = _drawn(starts / CELL, ends / CELL, (view.width, view.height))
@@ -43,7 +47,7 @@ def paint_others(
     canvas: Canvas, traces: Mapping[str, Trace], highlighted: str | None, look: Look
 ) -> None:
     """Each route where it parts from the highlighted one, earlier routes on top."""
-    covered = raster.grown(traces[highlighted].dots, 1, 1) if highlighted in traces else np.False_
+    covered = raster.grown(traces[highlighted].dots, 1, 1) if highlighted else np.False_
     for letter, trace in reversed(list(traces.items())):
         if look.ascii_only:
             canvas.paint(trace.cells, letter[-1].lower(), look.route_style(letter))
@@ -61,7 +65,7 @@ def paint_highlighted(canvas: Canvas, trace: Trace, letter: str, look: Look) -> 
 
 def place_letters(traces: Mapping[str, Trace], space: Space) -> dict[str, Label]:
     """Put each letter on its route where that is farthest from the others."""
-    cell_use = sum(trace.cells.astype(int) for trace in traces.values())
+    cell_use = np.sum([trace.cells for trace in traces.values()], axis=0)
     letters = {}
     earlier = np.zeros_like(space.taken)
     for letter, trace in traces.items():
@@ -81,7 +85,7 @@ def place_letters(traces: Mapping[str, Trace], space: Space) -> dict[str, Label]
         starts = (columns - len(text) // 2).clip(0, max(others.shape[1] - len(text), 0))
         scores -= count_along(others, starts, rows, len(text)) / 4
         # A very short route takes its letter in a row above or below.
-        label = space.claim(text, starts, rows, scores, row_costs=(0, 3, 20))
+        label = space.claim(text, starts, rows, scores, row_costs=(0, 8, 20))
         if label:
             letters[letter] = label
     return letters

@@ -99,7 +99,8 @@ class View:
     @property
     def corner(self) -> Floats:
         """The top left corner on the plane."""
-        return np.array([self.x, self.y]) - np.array(self.size) * self.dot / 2
+        across, down = self.size
+        return np.array([self.x - across * self.dot / 2, self.y - down * self.dot / 2])
 
     @property
     def metres_per_column(self) -> float:
@@ -112,4 +113,5 @@ def _allowed(dot: float) -> float:
 
 def _nearest_turn(xs: Floats, near: float) -> Floats:
     """Moved by whole circles of the globe, for maps across 180°."""
-    return xs + plane.CIRCLE * np.rint((near - xs) / plane.CIRCLE)
+    moved: Floats = xs + plane.CIRCLE * np.rint((near - xs) / plane.CIRCLE)
+    return moved
