@@ -9,7 +9,7 @@ from unittest.mock import patch
 from tui.cli.main import run
 
 # On the sample map.
-START, END, STOP = "Stargarder Straße 8", "Klinikum", "53.5700,13.2700"
+START, END, STOP = "Stargarder Straße 8, Bargensdorf", "Klinikum", "53.5700,13.2700"
 PLAN = {"do": "plan", "from": START, "to": END}
 
 

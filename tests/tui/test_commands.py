@@ -78,3 +78,7 @@ def test_a_fault_shows_a_traceback_only_on_request(monkeypatch, fault):
     monkeypatch.setenv("BYWAY_DEBUG", "1")
     with pytest.raises(fault):
         byway("where")
+
+
+def test_a_mistyped_command_gets_a_suggestion():
+    assert "Did you mean 'route'?" in byway("rout").err

@@ -1,5 +1,6 @@
 """The entry point: runs a command, and turns every way it can end into an exit status."""
 
+import gc
 import io
 import os
 import re
@@ -16,12 +17,15 @@ from tui.failures import error_document, error_message, explained
 
 DONE, NOT_MET, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _NEGATIVE_COORDINATE = re.compile(r"-[\d.]+[,;°\s]")
 
 
 def main() -> None:
     # NumPy would start a thread for each core, which Byway's small products never repay.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading numba makes a great many objects that all stay, so collecting often is wasted.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     status = run(sys.argv[1:])
@@ -30,6 +34,7 @@ def main() -> None:
     except OSError:
         # Already reported. Python would try again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # spares the collection on the way out
     sys.exit(status)
 
 
@@ -80,4 +85,5 @@ def _report(error: BywayError, as_json: bool) -> None:
             print_json(error_document(error))
             return
     candidates = error.details.get("candidates", ())
-    note(f"Error: {error_message(error)}", *(f"  {place.label}" for place in candidates))
+    hint = " Type one of these:" if candidates else ""
+    note(f"Error: {error_message(error)}{hint}", *(f"  {place.label}" for place in candidates))

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 import numpy as np
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment, Segments
 
@@ -26,6 +27,7 @@ from tui.wording.measures import Measure
 from tui.wording.notices import BAN_NAMES, notices
 from tui.wording.table import BEST_MARK, compare
 from tui.wording.units import Units
+from tui.wording.why import VIA
 
 _NARROWEST_MAP, _WIDEST_MAP = 40, 120
 _COLUMNS_PER_MAP_ROW = 4
@@ -47,14 +49,20 @@ class Printout:
     def show(
         self, plan: Plan, routes: Sequence[Listed], picked: Listed, axes: Sequence[Measure]
     ) -> None:
-        self._say(*_heading(plan), "", *self._table(routes, axes))
-        self._say(*notices(plan, self._units), "")
+        self._say(*_heading(plan), "", *map(self._fitted, self._table(routes, axes)), "")
+        if remarks := notices(plan, self._units):
+            self._say(*remarks, "")
         self._draw(plan, routes, picked)
         self._say("", *route_lines(plan.itinerary, picked, self._units))
 
     def _say(self, *lines: str) -> None:
         for line in lines:
             print(displayable(line, self._look.ascii_only))
+
+    def _fitted(self, row: str) -> str:
+        """A row that would wrap on the terminal goes without its main road."""
+        too_wide = cell_len(displayable(row, self._look.ascii_only)) > self._console.width
+        return row.partition(VIA)[0] if too_wide and sys.stdout.isatty() else row
 
     def _table(self, routes: Sequence[Listed], axes: Sequence[Measure]) -> list[str]:
         table = compare(

@@ -35,7 +35,7 @@ def export_options(command: Callable[..., Any]) -> Callable[..., Any]:
             f"--{kind}",
             metavar="FILE",
             type=click.Path(dir_okay=False, readable=False, path_type=Path),
-            help=f"Save as {about.name}: {about.purpose}.",
+            help=f"{about.name}: {about.purpose}.",
         )(command)
     return command
 

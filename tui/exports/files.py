@@ -21,7 +21,7 @@ FORMATS = {
     "gpx": Format("GPX track", ".gpx", "the exact route, for OsmAnd and most apps"),
     "gpx-route": Format("GPX route", ".gpx", f"at most {MAX_ROUTE_POINTS} points, for a satnav"),
     "geojson": Format("GeoJSON", ".geojson", "for web maps and GIS"),
-    "text": Format("Text", ".txt", "directions to print"),
+    "text": Format("Plain text", ".txt", "directions to print"),
 }
 
 

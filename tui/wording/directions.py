@@ -10,7 +10,8 @@ from tui.wording.times import duration
 from tui.wording.units import Units
 
 if TYPE_CHECKING:
-    from engine.route import Route, Step
+    from engine.directions import Step
+    from engine.route import Route
 
 
 def trip_title(itinerary: Itinerary) -> str:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from engine.route import Route
     from profiles.plan import Offer, Plan
 
+VIA = ", via "  # between the reason and the main road
 # Leads are measured in notable differences. Below this one, the table may not show them.
 _VISIBLE_LEAD = 0.25
 _ROUNDING = 1e-9
@@ -33,7 +34,7 @@ def whys(plan: "Plan") -> list[str]:
 
 def curve_whys(routes: Sequence["Route"], a: str, b: str) -> list[str]:
     """For the routes of a trade-off, from the best for `a` to the best for `b`."""
-    found = [f"best for {a}", *["in between"] * (len(routes) - 2), f"best for {b}"]
+    found = [_least(a), *["in between"] * (len(routes) - 2), _least(b)]
     return list(map(_with_main_road, found if len(routes) > 1 else ["best for both"], routes))
 
 
@@ -58,8 +59,12 @@ def _as_asked(plan: "Plan", offer: "Offer") -> str | None:
     return f"{respect.less if changes[wanted] < 0 else f'more {respect.noun}'} than {offer.parent}"
 
 
+def _least(name: str) -> str:
+    return f"{'fewest' if name.endswith('s') else 'least'} {name}"
+
+
 def _with_main_road(reason: str, route: "Route") -> str:
-    return f"{reason}, via {route.main_road}" if route.main_road else reason
+    return reason + VIA + route.main_road if route.main_road else reason
 
 
 def _reason(scores: Vector, index: int, first_id: str) -> str:
