@@ -2,8 +2,10 @@
 
 from rich.segment import Segment
 
+from maps.credit import ATTRIBUTION
 from tui.picture.look import Ink, Look
 from tui.picture.view import View
+from tui.wording.language import in_ascii
 from tui.wording.units import KM_PER_MILE
 
 _MAX_BAR_COLUMNS = 16
@@ -27,7 +29,7 @@ def scale_bar(view: View, look: Look) -> str:
 
 
 def credit(look: Look) -> str:
-    return look.either("©", "(c)") + " OpenStreetMap contributors"
+    return look.either(ATTRIBUTION, in_ascii(ATTRIBUTION))
 
 
 def framed(rows: list[list[Segment]], view: View, look: Look) -> list[list[Segment]]:

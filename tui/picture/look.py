@@ -12,7 +12,6 @@ from rich.style import Style
 
 
 class Ink(IntEnum):
-    BLANK = 0  # a space, which joins whichever run it is in
     STREET = 1
     ROAD = 2
     HIGHWAY = 3
@@ -26,14 +25,13 @@ class Ink(IntEnum):
 
 # With 256 colours, with 16 and with none.
 _INKS = {
-    Ink.BLANK: ("none", "none", "none"),
     Ink.STREET: ("dim color(244)", "dim", "dim"),
     Ink.ROAD: ("color(244)", "dim", "dim"),
     Ink.HIGHWAY: ("color(137)", "none", "none"),
     Ink.WATER: ("color(67)", "blue", "dim"),
     Ink.ROAD_NAME: ("color(244)", "dim", "dim"),
     Ink.TOWN_NAME: ("none", "none", "none"),
-    Ink.AVOIDED: ("bold color(196)", "bold red", "bold"),
+    Ink.AVOIDED: ("bold color(196)", "bold", "bold"),
     Ink.MARK: ("bold", "bold", "bold"),
     Ink.POINTER: ("bold reverse", "bold reverse", "bold reverse"),
 }

@@ -14,7 +14,7 @@ from tui.picture.view import View
 
 def place_stops(overlay: Overlay, view: View, look: Look) -> list[tuple[Label, str]]:
     """The mark of each stop on screen, with the word that goes beside it."""
-    stops = [(via, str(number), "via") for number, via in enumerate(overlay.vias, 1)]
+    stops = [(via, str(number), f"via {number}") for number, via in enumerate(overlay.vias, 1)]
     for point, mark, word in (
         (overlay.end, look.either("★", "$"), "End"),
         (overlay.start, look.either("●", "@"), "Start"),
@@ -34,7 +34,7 @@ def place_word(word: str, mark: Label, space: Space) -> Label | None:
     shifts = np.arange(-len(word) - 3, len(mark.text) + 4)
     gaps = np.maximum(shifts - len(mark.text), -shifts - len(word)).clip(min=0)
     rows = np.full_like(shifts, mark.row)
-    return space.claim(word, mark.column + shifts, rows, -np.abs(gaps - 1.0), row_costs=(0, 1.5))
+    return space.claim(word, mark.column + shifts, rows, -np.abs(gaps - 1.0), row_costs=(0, 1.5, 6))
 
 
 def write_pointers(canvas: Canvas, overlay: Overlay, view: View, look: Look) -> None:

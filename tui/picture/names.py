@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from rich.cells import cell_len
 
-from maps.arrays import Bools, Ints
+from maps.arrays import Bools
 from maps.scenery.store import Kind, Scenery
 from maps.text import printable
 from tui.picture import raster

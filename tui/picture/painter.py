@@ -18,7 +18,7 @@ from tui.picture.view import View
 _BACKDROPS_KEPT = 8
 # With its border and the cursor moves, a map that fills an 80x24 screen then stays under 8 kB.
 _FRAME_BYTES = 6000
-_BYTES_PER_CELL = 3.5
+_SMALL_SCREEN_CELLS = 80 * 24
 
 
 class Painter:
@@ -66,13 +66,12 @@ class _Layout:
         for mark, _ in stops:
             space.reserve(mark, across=0)
         self._letters = routes.place_letters(self._traces, space)
-        space.taken |= route_cells
+        space.taken |= raster.grown(route_cells, 1, 0)
         space.drawn_on = backdrop.road_cells
         words = [marks.place_word(word, mark, space) for mark, word in stops]
         self._marks = [*filter(None, words), *(mark for mark, _ in reversed(stops))]
         for label in (*self._marks, *self._letters.values()):
             space.reserve(label, across=2)
-        space.taken |= raster.grown(route_cells, 1, 0)
         self._names = Namer(scenery, backdrop.seen, view, look, space).place(route_cells)
 
         self._ground = Canvas(view.width, view.height)
@@ -81,15 +80,15 @@ class _Layout:
         for label in (*self._marks, *(label for label, _ in self._names)):
             margins.reserve(label)
         self._ground.erase(margins.taken)
-        self._lighten()
+        if view.width * view.height <= _SMALL_SCREEN_CELLS:
+            self._lighten()
 
     def _lighten(self) -> None:
         """Over budget, streets take the tone of the main roads near them, which saves escapes."""
-        view, ground = self._view, self._ground
-        budget = max(_FRAME_BYTES, _BYTES_PER_CELL * view.width * view.height)
+        ground = self._ground
         street, road = self._look.style(Ink.STREET), self._look.style(Ink.ROAD)
         for columns in (1, 2, 4, 8, 16):
-            if street == road or self._painted(None).bytes_to_send() <= budget:
+            if street == road or self._painted(None).bytes_to_send() <= _FRAME_BYTES:
                 break
             near_roads = raster.grown(ground.cells_in(road), columns, 0)
             ground.restyle(ground.cells_in(street) & near_roads, road)
@@ -102,7 +101,7 @@ class _Layout:
     def _painted(self, letter: str | None) -> Canvas:
         canvas, look = self._ground.copy(), self._look
         routes.paint_others(canvas, self._traces, letter, look)
-        canvas.paint(self._avoided, look.either("×", "X"), look.style(Ink.AVOIDED))
+        canvas.paint(self._avoided, look.either("×", "x"), look.style(Ink.AVOIDED))
         if letter:
             routes.paint_highlighted(canvas, self._traces[letter], letter, look)
         for label, ink in self._names:

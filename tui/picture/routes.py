@@ -14,6 +14,7 @@ from tui.picture.space import Label, Space, count_along, off_centre
 from tui.picture.view import CELL, View
 
 _FAR_ENOUGH_ROWS = 4
+_ROOM_FOR_A_BADGE = 2
 _BOLD = Style(bold=True)
 _BADGE = Style(bold=True, reverse=True)
 
@@ -66,27 +67,25 @@ def paint_highlighted(canvas: Canvas, trace: Trace, letter: str, look: Look) -> 
 def place_letters(traces: Mapping[str, Trace], space: Space) -> dict[str, Label]:
     """Put each letter on its route where that is farthest from the others."""
     cell_use = np.sum([trace.cells for trace in traces.values()], axis=0)
-    letters = {}
+    dot_use = np.sum([trace.dots for trace in traces.values()], axis=0, dtype=np.uint8)
     earlier = np.zeros_like(space.taken)
+    letters = {}
     for letter, trace in traces.items():
-        ink = np.bitwise_count(raster.patterns(trace.dots))
-        rows, columns = np.nonzero(trace.cells & (ink > 0))
+        rows, columns = np.nonzero(trace.cells & (raster.patterns(trace.dots) > 0))
         if not len(rows):
             continue
-        others = cell_use > trace.cells.astype(int)
+        others = cell_use > trace.cells
         # Failing a stretch of its own, a route is named where its colour is on top.
-        clearance = _clearance(others)[rows, columns]
-        on_top = _clearance(earlier)[rows, columns] / 2
+        room = (_clearance(others) + _clearance(earlier) / 2)[rows, columns]
         earlier |= trace.cells
-        scores = clearance + on_top + ink[rows, columns] / 8 - cell_use[rows, columns] / 2
-        scores -= off_centre(columns, rows) / 10
         # Where routes run close together, a wide badge would hide how they part.
-        text = f" {letter} " if clearance.max() > 1 or len(traces) == 1 else letter
+        text = f" {letter} " if room.max() >= _ROOM_FOR_A_BADGE else letter
         starts = (columns - len(text) // 2).clip(0, max(others.shape[1] - len(text), 0))
+        own_dots = trace.dots & ~raster.grown(dot_use > trace.dots, 1, 1)
+        scores = room + (raster.patterns(own_dots) > 0)[rows, columns] - off_centre(columns, rows)
         scores -= count_along(others, starts, rows, len(text)) / 4
-        # A very short route takes its letter in a row above or below.
-        label = space.claim(text, starts, rows, scores, row_costs=(0, 8, 20))
-        if label:
+        # Only a very short route takes its letter in a row above or below.
+        if label := space.claim(text, starts, rows, scores, row_costs=(0, 10, 20)):
             letters[letter] = label
     return letters
 
