@@ -32,17 +32,6 @@ def map_names() -> list[str]:
     return sorted({*imported, *SAMPLES})
 
 
-def list_maps() -> list[MapInfo]:
-    """Those that can be read; `map_info` says what is wrong with any other."""
-    found = []
-    for name in map_names():
-        try:
-            found.append(map_info(name))
-        except StorageError:
-            continue
-    return found
-
-
 def map_info(name: str, progress: Progress = silently) -> MapInfo:
     return read_manifest(_folder_of(name, progress))
 

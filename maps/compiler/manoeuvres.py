@@ -15,7 +15,7 @@ from maps.compiler.turns import (
     U_TURN_ABOVE,
     Turns,
 )
-from maps.geometry import heading_change
+from maps.geometry import distances_m, heading_change
 from maps.graph import RoadClass, Turn
 
 _ONE_SIGNAL_M = 45.0
@@ -29,12 +29,14 @@ _MOST_TURNS = 8
 def repeated_signals(segments: Segments, turns: Turns) -> set[Sides]:
     """Sequences whose last turn passes a signal of the junction that their first turn did."""
     has_signal = turns.kind & Turn.SIGNAL > 0
-    reach = np.full(len(segments), _ONE_SIGNAL_M)
-    return {
-        sides
-        for walks, _ in _walks(segments, turns, has_signal, reach, goes_on=~has_signal)
-        for sides in _sides_of(turns, walks[has_signal[walks[:, -1]]])
-    }
+    reach = np.full(len(segments), 2 * _ONE_SIGNAL_M)  # by road, which may turn a corner
+    found: set[Sides] = set()
+    for walks, _ in _walks(segments, turns, has_signal, reach, goes_on=~has_signal):
+        walks = walks[has_signal[walks[:, -1]]]
+        signals = segments.node_points[segments.side_head[turns.source[walks[:, [0, -1]]]]]
+        apart = distances_m(signals[:, 0], signals[:, 1])
+        found.update(_sides_of(turns, walks[apart <= _ONE_SIGNAL_M]))
+    return found
 
 
 def compound_turns(segments: Segments, junctions: Junctions, turns: Turns) -> dict[Sides, int]:

@@ -55,8 +55,9 @@ def read_node(tags: Tags) -> NodeRule:
 
 
 def _passage(tags: Tags) -> tuple[Access, tuple[str, ...]]:
-    # Access keys on a doorway or a car park's node speak of that place, not of the road.
-    if "barrier" not in tags and ("entrance" in tags or "amenity" in tags):
+    # Access keys on a doorway, a car park or a crossing speak of that, not of the road.
+    is_other = "entrance" in tags or "amenity" in tags or tags.get("highway") == "crossing"
+    if is_other and "barrier" not in tags:
         return Access.OPEN, ()
     if access.is_too_tight(tags):
         return Access.CLOSED, ()

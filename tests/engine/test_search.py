@@ -1,0 +1,109 @@
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.features import CLASSES, FASTEST, Feature, vector
+from engine.itinerary import Avoid
+from engine.router import Router
+from maps.errors import BadRequest, NoRoute
+from maps.geometry import distances_m
+from maps.library import open_map
+from tests.drawn import Drawn
+from tests.engine.random_maps import (
+    networkx_cost,
+    random_itinerary,
+    random_place,
+    random_town,
+    random_weights,
+)
+
+
+def cost_of(trip, weights):
+    try:
+        return float(trip.best(weights).features @ weights)
+    except NoRoute:
+        return np.inf
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_costs_equal_networkx_on_random_towns(seed):
+    drawn, banned = random_town(seed)
+    road_map, rng = drawn.router.road_map, np.random.default_rng(seed)
+    routed = 0
+    for _ in range(12):
+        itinerary, weights = random_itinerary(road_map, rng), random_weights(rng)
+        if rng.random() < 0.3:
+            itinerary = replace(itinerary, avoids=(Avoid(random_place(road_map, rng)),))
+        trip = drawn.router.trip(itinerary)
+        removed = {segment for avoided in trip.avoided for segment in avoided.segments.tolist()}
+        if removed & {snap.segment for snap in trip.snaps} or any(
+            one.is_at(other) for one, other in itertools.pairwise(trip.waypoints)
+        ):
+            continue
+        expected = networkx_cost(trip, weights, removed)
+        assert cost_of(trip, weights) == pytest.approx(expected, rel=1e-7, abs=1e-7 * weights.max())
+        if expected < np.inf and not itinerary.vias:
+            routed += 1
+            driven = drawn.letters_on(trip.best(weights))
+            assert not any(path in driven for path in banned)
+    assert routed
+
+
+@pytest.mark.parametrize("name", ["neubrandenburg", "monaco"])
+def test_bounds_change_no_cost_on_real_maps(name):
+    router, rng = Router(open_map(name)), np.random.default_rng(0)
+    work = {True: 0, False: 0}
+    for _ in range(150):
+        itinerary, weights = random_itinerary(router.road_map, rng), random_weights(rng)
+        weights[Feature.TIME_MIN] += weights.max() * rng.integers(2)
+        if rng.random() < 0.3:
+            itinerary = replace(itinerary, avoids=(Avoid(random_place(router.road_map, rng)),))
+        costs = []
+        for uses_bounds in work:
+            router.searcher.uses_bounds, router.searcher.settled = uses_bounds, 0
+            costs.append(cost_of(router.trip(itinerary), weights))
+            work[uses_bounds] += router.searcher.settled
+        assert costs[0] == pytest.approx(costs[1], rel=1e-7, abs=1e-9)
+    assert work[True] < work[False] * 0.7
+
+
+def test_features_geometry_and_steps_agree_on_a_real_map():
+    router, rng = Router(open_map("monaco")), np.random.default_rng(1)
+    for _ in range(100):
+        trip = router.trip(random_itinerary(router.road_map, rng))
+        weights = random_weights(rng)
+        if cost_of(trip, weights) == np.inf:
+            continue
+        route = trip.best(weights)
+        features, steps, line = route.features, route.steps, route.geometry
+        metres = 1000 * features[Feature.DISTANCE_KM]
+        assert 1000 * features[[*CLASSES, Feature.FERRY_KM]].sum() == pytest.approx(metres)
+        assert distances_m(line[:-1], line[1:]).sum() == pytest.approx(metres, rel=1e-4, abs=0.05)
+        assert line[[0, -1]].ravel() == pytest.approx(
+            [*trip.snaps[0][3:], *trip.snaps[-1][3:]], abs=1e-7
+        )
+        assert sum(step.distance_m for step in steps) == pytest.approx(metres)
+        assert sum(step.time_min for step in steps) == pytest.approx(features[Feature.TIME_MIN])
+        kinds = [step.kind for step in steps]
+        told = [kinds.count(kind) for kind in ("left", "right", "u_turn", "roundabout")]
+        assert told == features[[2, 3, 4, 7]].tolist()
+        assert kinds.count("stop") == sum(via.stop for via in trip.itinerary.vias)
+
+
+TWO_WAYS = "s.a.......b.t\n\n..x.......y"
+
+
+@pytest.mark.parametrize("scale", [1e-300, 1, 1e90])
+def test_ties_go_to_the_faster_route_at_any_scale(scale):
+    ways = {"sa": {}, "ab": {"maxspeed": "5"}, "axyb": {}, "bt": {}}
+    drawn = Drawn(TWO_WAYS, ways)
+    assert drawn.path("st", vector(signals=scale)) == "saxybt"
+    assert drawn.path("st", vector(distance_km=scale)) == "sabt"
+    assert drawn.path("st", vector(distance_km=scale / 1e9, ferry_km=scale)) == "sabt"
+
+
+def test_a_weight_whose_cost_would_overflow_is_refused():
+    with pytest.raises(BadRequest, match="at most"):
+        Drawn("a.b", "ab").route("ab", FASTEST * 1e308)
