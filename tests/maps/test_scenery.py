@@ -128,7 +128,7 @@ ROADS = {"pq": {}, "rs": {}, "tu": {}}
 
 @pytest.mark.parametrize("coast", ["dcba", "ba dcb", "dc ba", "XdcbaY"])
 def test_the_sea_lies_right_of_a_clipped_coast(tmp_path, coast):
-    ways = ROADS | {way: COAST for way in [*coast.split(), "ehgfe"]}
+    ways = ROADS | dict.fromkeys([*coast.split(), "ehgfe"], COAST)
     assert Scene(tmp_path, SHORE, ways).wet("wvil") == "wv"
 
 

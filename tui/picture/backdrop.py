@@ -1,6 +1,7 @@
 """The roads and water of one view."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,15 @@ _MIN_INK, _MAX_INK = 0.04, 0.24
 _ADJUSTMENT = 1.4
 _MAX_ADJUSTMENTS = 3
 _RIPPLE = np.uint8(0b00100001)
+
+
+class Thrift(IntEnum):
+    """Ways to send fewer bytes. Each includes those before it."""
+
+    NONE = 0
+    DOTTED_STREETS = 1  # in the main roads' tone, which saves changes of style
+    PLAIN_WATER = 2
+    ONE_TONE = 3
 
 
 class Sighting(NamedTuple):
@@ -50,15 +60,17 @@ class Backdrop:
         (left, top), (right, bottom) = scenery.extent
         mapped = np.outer((top <= ys) & (ys <= bottom), (left <= xs) & (xs <= right))
         self.seen = self._balanced(scenery, sparseness, int((mapped & ~self._wet).sum()))
-        self._layers = [*self._water(), *self._roads()]
-        self.road_cells = self._lines(Kind.HIGHWAY, Kind.STREET) > 0
+        self._alternate = np.indices((view.height, view.width)).sum(axis=0) % 2 == 0
+        self._all_roads = self._lines(Kind.HIGHWAY, Kind.STREET)
+        self.road_cells = self._all_roads > 0
 
-    def paint(self, canvas: Canvas, cleared: Bools) -> None:
-        """Paint all but the `cleared` dots."""
-        kept = ~raster.patterns(cleared)
-        for ink, table, patterns in self._layers:
+    def painted(self, kept: Ints, thrift: Thrift) -> Canvas:
+        """With only those dots that are in each cell's pattern in `kept`."""
+        canvas = Canvas(self._view.width, self._view.height)
+        for ink, table, patterns in (*self._water(thrift), *self._roads(thrift)):
             shown = patterns & kept
             canvas.paint((table != " ")[shown], table[shown], self._look.style(ink))
+        return canvas
 
     def _balanced(self, scenery: Scenery, sparseness: float, land: int) -> Sighting:
         """What is in view, at a detail that neither smears the screen nor leaves it empty."""
@@ -91,36 +103,35 @@ class Backdrop:
     def _lines(self, first: Kind, last: Kind) -> Ints:
         return raster.patterns(raster.thinned(self._dots(self.seen, first, last)))
 
-    def _water(self) -> Iterator[_Layer]:
+    def _water(self, thrift: Thrift) -> Iterator[_Layer]:
         wet, look = raster.patterns(self._wet), self._look
-        rows, columns = np.indices(wet.shape)
-        alternate = (rows + columns) % 2 == 0
+        mostly_wet = wet * (np.bitwise_count(wet) > 3)
+        shores = self._lines(Kind.RIVER, Kind.SHORE)
         if look.ascii_only:
-            shore = self._lines(Kind.RIVER, Kind.SHORE) > 0
-            waves = wet * (np.bitwise_count(wet) > 3) * (alternate | shore)
+            waves = mostly_wet * (self._alternate | (shores > 0))
             yield _Layer(Ink.WATER, glyphs.WAVES, waves | self._lines(Kind.RIVER, Kind.RIVER))
-        elif look.colours:
-            shores = self._lines(Kind.RIVER, Kind.SHORE)
+        elif look.colours and thrift < Thrift.PLAIN_WATER:
             yield _Layer(Ink.WATER, glyphs.BRAILLE, wet & _RIPPLE | shores)
         else:
-            yield _Layer(Ink.WATER, glyphs.WAVES, wet * (np.bitwise_count(wet) > 5) * alternate)
-            yield _Layer(Ink.WATER, glyphs.BRAILLE, self._lines(Kind.RIVER, Kind.SHORE))
-        ferries = self._lines(Kind.FERRY, Kind.FERRY) * alternate
-        yield _Layer(Ink.STREET, glyphs.SPECKS if look.ascii_only else glyphs.BRAILLE, ferries)
+            yield _Layer(Ink.WATER, glyphs.WAVES, mostly_wet * self._alternate)
+            yield _Layer(Ink.WATER, glyphs.BRAILLE, shores)
 
-    def _roads(self) -> Iterator[_Layer]:
-        look, roads = self._look, self._lines(Kind.HIGHWAY, Kind.STREET)
+    def _roads(self, thrift: Thrift) -> Iterator[_Layer]:
+        look, roads = self._look, self._all_roads
         main = self._lines(Kind.HIGHWAY, Kind.MAIN_ROAD)
         highways = self._lines(Kind.HIGHWAY, Kind.HIGHWAY)
-        highway_ink = Ink.ROAD if self._behind_routes else Ink.HIGHWAY
+        ferries = self._lines(Kind.FERRY, Kind.FERRY) * self._alternate
+        street_ink = Ink.ROAD if thrift else Ink.STREET
+        muted = self._behind_routes or thrift == Thrift.ONE_TONE
+        highway_ink = Ink.ROAD if muted else Ink.HIGHWAY
         if look.ascii_only:
-            yield _Layer(Ink.STREET, glyphs.SPECKS, roads)
+            yield _Layer(street_ink, glyphs.SPECKS, roads | ferries)
             yield _Layer(Ink.ROAD, glyphs.STROKES, main)
             yield _Layer(highway_ink, glyphs.STROKES, highways)
-        elif self._behind_routes and not look.colours:
-            yield _Layer(Ink.STREET, glyphs.FAINT_BRAILLE, roads)
-            yield _Layer(Ink.ROAD, glyphs.BRAILLE, main)
         else:
-            yield _Layer(Ink.STREET, glyphs.BRAILLE, roads)
+            dotted = thrift or (self._behind_routes and not look.colours)
+            yield _Layer(
+                street_ink, glyphs.FAINT_BRAILLE if dotted else glyphs.BRAILLE, roads | ferries
+            )
             yield _Layer(Ink.ROAD, glyphs.BRAILLE, roads * (main > 0))
             yield _Layer(highway_ink, glyphs.BRAILLE, roads * (highways > 0))

@@ -9,7 +9,7 @@ from maps.arrays import Bools
 from tui.picture.glyphs import Glyphs
 
 _ANY_STYLE = -1
-_BYTES_PER_RUN = 20  # the escapes that set and reset a palette colour
+_BYTES_PER_RUN = 14  # the escape that sets a palette colour
 
 
 class Canvas:
@@ -30,9 +30,6 @@ class Canvas:
         self._glyphs[where] = glyphs if isinstance(glyphs, str) else glyphs[where]
         self._inks[where] = self._ink(style)
 
-    def erase(self, where: Bools) -> None:
-        self._glyphs[where], self._inks[where] = " ", _ANY_STYLE
-
     def write(self, column: int, row: int, text: str, style: Style) -> None:
         """Write what fits on screen, and blank any wide character that is half covered."""
         if not 0 <= row < len(self._glyphs):
@@ -49,18 +46,10 @@ class Canvas:
                 self._inks[row, column:after] = ink
             column = after
 
-    def cells_in(self, style: Style) -> Bools:
-        cells: Bools = self._inks == self._ink(style)
-        return cells
-
-    def restyle(self, where: Bools, style: Style) -> None:
-        self._inks[where] = self._ink(style)
-
     def bytes_to_send(self) -> int:
-        """Roughly, taking every mark as three bytes of UTF-8."""
         inks = self._inks[self._inks != _ANY_STYLE]
         runs = int(np.count_nonzero(np.diff(inks))) + len(self._inks)
-        return self._inks.size + 2 * len(inks) + _BYTES_PER_RUN * runs
+        return len("".join(self._glyphs.ravel().tolist()).encode()) + _BYTES_PER_RUN * runs
 
     def rows(self) -> list[list[Segment]]:
         """Runs of one style. Blanks join the run before them, unless that would show."""

@@ -5,9 +5,10 @@ from functools import lru_cache
 import numpy as np
 from rich.segment import Segment
 
+from maps.arrays import Bools
 from maps.scenery.store import Scenery
 from tui.picture import marks, raster, routes
-from tui.picture.backdrop import Backdrop
+from tui.picture.backdrop import Backdrop, Thrift
 from tui.picture.canvas import Canvas
 from tui.picture.look import Ink, Look
 from tui.picture.names import Namer
@@ -17,7 +18,7 @@ from tui.picture.view import View
 
 _BACKDROPS_KEPT = 8
 # With its border and the cursor moves, a map that fills an 80x24 screen then stays under 8 kB.
-_FRAME_BYTES = 6000
+_FRAME_BYTES = 6400
 _SMALL_SCREEN_CELLS = 80 * 24
 
 
@@ -61,6 +62,23 @@ class _Layout:
             route_cells |= trace.cells
             route_dots |= trace.dots
 
+        self._place_text(scenery, backdrop, overlay, route_cells)
+
+        margins = Space(view.width, view.height)
+        for label in (*self._marks, *(label for label, _ in self._names)):
+            margins.reserve(label)
+        kept = ~raster.patterns(raster.grown(route_dots, 1, 1)) * ~margins.taken
+        is_large = view.width * view.height > _SMALL_SCREEN_CELLS
+        for thrift in Thrift:
+            self._ground = backdrop.painted(kept, thrift)
+            if is_large or self._painted(None).bytes_to_send() <= _FRAME_BYTES:
+                break
+
+    def _place_text(
+        self, scenery: Scenery, backdrop: Backdrop, overlay: Overlay, route_cells: Bools
+    ) -> None:
+        """Stops claim their cells first, then letters, the words beside stops, and names."""
+        view, look = self._view, self._look
         stops = marks.place_stops(overlay, view, look)
         space = Space(view.width, view.height)
         for mark, _ in stops:
@@ -73,25 +91,6 @@ class _Layout:
         for label in (*self._marks, *self._letters.values()):
             space.reserve(label, across=2)
         self._names = Namer(scenery, backdrop.seen, view, look, space).place(route_cells)
-
-        self._ground = Canvas(view.width, view.height)
-        backdrop.paint(self._ground, cleared=raster.grown(route_dots, 1, 1))
-        margins = Space(view.width, view.height)
-        for label in (*self._marks, *(label for label, _ in self._names)):
-            margins.reserve(label)
-        self._ground.erase(margins.taken)
-        if view.width * view.height <= _SMALL_SCREEN_CELLS:
-            self._lighten()
-
-    def _lighten(self) -> None:
-        """Over budget, streets take the tone of the main roads near them, which saves escapes."""
-        ground = self._ground
-        street, road = self._look.style(Ink.STREET), self._look.style(Ink.ROAD)
-        for columns in (1, 2, 4, 8, 16):
-            if street == road or self._painted(None).bytes_to_send() <= _FRAME_BYTES:
-                break
-            near_roads = raster.grown(ground.cells_in(road), columns, 0)
-            ground.restyle(ground.cells_in(street) & near_roads, road)
 
     def draw(self, overlay: Overlay) -> list[list[Segment]]:
         canvas = self._painted(overlay.highlighted if overlay.highlighted in self._traces else None)
