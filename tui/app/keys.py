@@ -12,7 +12,7 @@ from tui.wording.tweaks import want_name
 Keys: TypeAlias = list[BindingType]
 
 _FAR = 10_000  # rows: to the end of any list
-_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_NAMES = {"escape": "Esc", "minus": "-", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
 def key(keys: str, action: str, meaning: str = "", hint: str = "", name: str = "") -> Binding:
@@ -94,7 +94,7 @@ FORM: Keys = [
     key("escape", "screen.leave_form", "Leave the field"),
     key("ctrl+n", "add_stop", "Add a stop", "add stop"),
     key("ctrl+x", "remove_stop", "Remove this stop", "remove"),
-    key("ctrl+t", "toggle_stop", "Pass through this place without stopping, or stop there"),
+    key("ctrl+t", "toggle_stop", "Only pass through this place, or stop there"),
     key("shift+up", "shift(-1)", "Move this place earlier or later", name="Shift+Up/Down"),
     key("shift+down", "shift(1)"),
     key("ctrl+g", "screen.point", "Point at a place on the map", "on map"),

@@ -42,6 +42,8 @@ def new_app(
 
 
 def run_on_terminal(app: BywayApp, mouse: bool) -> int:
+    for name in ("COLUMNS", "LINES"):  # they would override the real size, even after a resize
+        os.environ.pop(name, None)
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
     asyncio.run(_run(app, mouse))
     if app.crash:

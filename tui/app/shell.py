@@ -30,7 +30,7 @@ class Shell(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(self, ascii_only: bool) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)
         self.theme = "ansi-dark"  # the terminal's own colours, light or dark
         self.animation_level = "none"
         self.ascii_only = ascii_only

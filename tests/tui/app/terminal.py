@@ -16,7 +16,7 @@ BYWAY = [sys.executable, "-c", "from tui.cli.main import main; main()"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 ENTER, ESC, F1, F6 = "\r", "\x1b", "\x1bOP", "\x1b[17~"
 
-_PATIENCE_S = 300  # only a failing test waits this long
+_PATIENCE_S = 30  # only a failing test waits this long
 _UNSET = ("LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM", "COLUMNS", "LINES")
 
 

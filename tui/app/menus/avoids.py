@@ -16,7 +16,7 @@ from tui.wording.language import capitalised
 from tui.wording.notices import BAN_NAMES
 
 if TYPE_CHECKING:
-    from engine.route import Step
+    from engine.directions import Step
     from tui.app.app import BywayApp
 
 _THIS_TRIP, _FOR_GOOD = "on this trip", "for good"

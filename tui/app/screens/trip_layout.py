@@ -29,6 +29,8 @@ from tui.wording.notices import BAN_NAMES
 if TYPE_CHECKING:
     from tui.app.app import BywayApp
 
+_TALL = 36  # rows, from which lists can be longer
+
 
 class TripLayout(Page):
     def __init__(self, byway: "BywayApp") -> None:
@@ -148,9 +150,10 @@ class TripLayout(Page):
         stage, full = self.journey.stage, self.is_full_screen
         is_wide = self.byway.size.width >= WIDE
         reading = self.focused is self.directions or stage is Stage.CHOSEN
-        self.set_class(is_wide, "wide")
-        self.set_class(self.byway.size.height >= 36, "tall")
-        self.set_class(stage is Stage.CHOSEN or (reading and not is_wide), "one-route")
+        self.directions.set_class(is_wide, "beside")
+        for rows in (self.table, self.directions):
+            rows.set_class(self.byway.size.height >= _TALL, "tall")
+        self.table.set_class(stage is Stage.CHOSEN or (reading and not is_wide), "one-route")
         self.form.display = not full
         self.form.details.display = stage is Stage.ENTRY or self.form.in_focus
         self._welcome.display = stage is Stage.ENTRY and not full

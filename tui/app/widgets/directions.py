@@ -13,7 +13,8 @@ from tui.wording.directions import step_distance, summary
 from tui.wording.units import Units
 
 if TYPE_CHECKING:
-    from engine.route import Route, Step
+    from engine.directions import Step
+    from engine.route import Route
 
 _DISTANCE_WIDTH = 8
 _ENDS_OF_LEGS = ("stop", "arrive")

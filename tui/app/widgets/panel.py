@@ -1,12 +1,14 @@
 """The base of the app's widgets: some lines of text that are never read as markup."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Self
 
 from rich.cells import cell_len
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual import getters
 from textual.color import Color
 from textual.filter import LineFilter
@@ -56,8 +58,11 @@ class Panel(Widget):
         return lines
 
     def strips(self, size: Size) -> list[Strip]:
-        console = self.app.console
-        return [Strip(fitted(line, size.width).render(console)) for line in self.lines(size.width)]
+        console, width = self.app.console, size.width
+        return [
+            _strip(console, line.plain, line.style, tuple(line.spans), width)
+            for line in self.lines(width)
+        ]
 
     def refresh(self, *regions: Any, **how: bool) -> Self:
         self._strips = None
@@ -75,6 +80,14 @@ class Panel(Widget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(list(self.lines(width)))
+
+
+@lru_cache(maxsize=512)
+def _strip(
+    console: Console, words: str, style: str | Style, spans: tuple[Span, ...], width: int
+) -> Strip:
+    """Most lines are the same from one frame to the next."""
+    return Strip(fitted(Text(words, style, spans=list(spans)), width).render(console))
 
 
 def fitted(text: Text, width: int) -> Text:

@@ -99,7 +99,7 @@ class TripForm(Widget):
         if draft.is_complete:
             self.leave()
             self._submitted(draft)
-        elif self.at == 0 and not draft.entries[last].text:
+        elif self.at == 0 and draft.entries[0].text:
             self.enter(1)
         else:
             self.enter(last if draft.entries[0].text else 0)
