@@ -57,6 +57,11 @@ OTHER_WORDS_FOR = {
     "fuel": ("petrol station", "gas station"),
     TOWN: ("centre", "town centre", "city centre", "downtown", "zentrum", "centro"),
 }  # fmt: skip
+# Kinds that people also put before a name.
+LEADING_WORDS = {
+    *_LANDMARKS, *(word for words in OTHER_WORDS_FOR.values() for word in words), STATION,
+    "hotel", "restaurant", "cafe", "bar", "pub", "cinema", "supermarket", "school", "parking",
+}  # fmt: skip
 
 
 def kind_of(tags: dict[str, str]) -> tuple[str, Standing]:

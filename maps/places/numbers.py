@@ -8,13 +8,13 @@ from typing import NamedTuple
 from maps.places.lexicon import joined
 from maps.places.words import Word, punctuated_words
 
-_MARKERS = frozenset({"no", "nr", "n", "num", "number", "numero", "д", "дом"})
+_MARKERS = frozenset({"no", "nr", "n", "num", "number", "numero", "д", "дом", "вл"})
 _TRAILING_MARKERS = frozenset({"号", "號", "番"})
 _UNIT_MARKERS = frozenset(
     {"apt", "apartment", "apto", "appt", "unit", "suite", "ste", "flat", "floor", "fl", "room"}
     | {"whg", "wohnung", "etage", "andar", "кв", "квартира", "офис"}
 )
-_BUILDING_PARTS = {"строение": "с", "стр": "с", "корпус": "к", "корп": "к"}
+_BUILDING_PARTS = {"строение": "с", "стр": "с", "корпус": "к", "корп": "к", "с": "с", "к": "к"}
 # Mappers and drivers mix these Cyrillic letters with the Latin ones that they look like.
 _LOOKALIKES = str.maketrans("аск", "ack")
 _LETTER = r"[^\W\d]"

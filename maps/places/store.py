@@ -79,8 +79,9 @@ class Store:
         weakref.finalize(self, self._db.close)
         if self._rows("pragma user_version")[0][0] > schema.FORMAT:
             raise StorageError(f"{file} is from a newer release of Byway.")
-        self._facts = dict(self._rows("select key, value from facts"))
-        self.number_first = bool(self._facts.get("number_first"))
+        facts = dict(self._rows("select key, value from facts"))
+        self.number_first = bool(facts.get("number_first"))
+        self.main_town = str(facts.get("main_town", ""))  # the one with the most places
 
     def _damaged(self, error: sqlite3.Error) -> StorageError:
         return StorageError(f"Cannot read {self._file} ({error}). Import the map again.")
@@ -153,10 +154,9 @@ class Store:
             where p.standing = ? and p.kind not in ('{kinds.TOWN}', 'island')
             and p.label not glob '*[(0-9]*' order by l.town != ?, p.id limit ?
         """
-        town = self._facts.get("main_town", "")
-        rows = self._rows(query, kinds.Standing.LANDMARK, town, limit)
+        rows = self._rows(query, kinds.Standing.LANDMARK, self.main_town, limit)
         if len(rows) < limit:
-            rows += self._rows(query, kinds.Standing.STREET, town, limit - len(rows))
+            rows += self._rows(query, kinds.Standing.STREET, self.main_town, limit - len(rows))
         return [*map(Listed._make, rows)]
 
     def houses(

@@ -1,5 +1,6 @@
 """Write gathered places into an index file."""
 
+import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,6 +8,8 @@ from contextlib import closing
 from functools import cache
 from itertools import count
 from pathlib import Path
+
+from anyascii import anyascii
 
 from maps.geometry import UNITS_PER_DEGREE
 from maps.places import kinds, schema
@@ -22,6 +25,7 @@ _NUMBER_FIRST_WORDS = frozenset(
     {"street", "road", "avenue", "lane", "drive", "close", "rue", "chemin", "triq", "jalan"}
 )
 _NUMBER_FIRST_SHARE = 0.2
+_OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u3040-\ud7af]")
 
 
 def write_index(file: Path, entries: list[Entry], houses: list[House], regions: set[str]) -> None:
@@ -43,6 +47,14 @@ def _stored(place: Entry | House) -> tuple[int, int]:
     return round(place.lat * UNITS_PER_DEGREE), round(place.lon * UNITS_PER_DEGREE)
 
 
+def _names_of(entry: Entry) -> tuple[str, ...]:
+    """Its own name first. One in another script is also given in Latin letters."""
+    names = (entry.name, *entry.aliases)
+    if not _OTHER_SCRIPT.search(entry.name):
+        return names
+    return (*names, anyascii(entry.name).replace("'", ""))
+
+
 class _Writer:
     def __init__(self, db: sqlite3.Connection, entries: list[Entry]) -> None:
         self._db = db
@@ -60,7 +72,7 @@ class _Writer:
         called = [
             (words, number, position > 0)
             for entry, number in self._ids.items()
-            for position, name in enumerate((entry.name, *entry.aliases))
+            for position, name in enumerate(_names_of(entry))
             if (words := self._words(name))
         ]
         spellings = sorted(dict.fromkeys(words for words, _, _ in called), key=len)
@@ -128,7 +140,7 @@ class _Writer:
             (name, entry.name, *_stored(entry))
             for entry in self._entries
             if entry.kind in (kinds.TOWN, kinds.POSTCODE)
-            for name in (entry.name, *entry.aliases)
+            for name in _names_of(entry)
         ]
         areas += [(name, name, None, None) for name in sorted(regions)]
         rows = ((key, *rest) for name, *rest in areas for key in keys_of(self._words(name)))

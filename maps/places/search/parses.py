@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from maps.places import kinds
 from maps.places.coordinates import Point
 from maps.places.numbers import Number, typed_number, without_unit
 from maps.places.search import costs
 from maps.places.search.additions import Addition, AdditionReader, Area, Remark
-from maps.places.words import Word
+from maps.places.words import Word, words_of
 
 _LONGEST_NUMBER_WORDS = 8
-_LONGEST_KIND_WORDS = 2
+_LEADING_KINDS = frozenset(map(words_of, kinds.LEADING_WORDS))
 _JOINING_WORDS = frozenset({"and", "at", "x", "und", "ecke", "et", "e", "y", "com", "con", "и"})
 _JOINING_MARKS = frozenset("&/@")
 _CROSSING_OPENINGS = (("corner", "of"), ("junction", "of"), ("intersection", "of"), ("ecke",))
@@ -52,7 +53,7 @@ def _parses(words: list[Word], reader: AdditionReader, cost: float) -> Iterator[
         before = tuple(reader.read(words[:start], False))
         # Anything may lead up to a comma. Without one, only a name's kind may, as in `Hotel Adlon`.
         runs_on = "," not in first.after and any(isinstance(it, Remark) for it in before)
-        if runs_on and start > _LONGEST_KIND_WORDS:
+        if runs_on and tuple(word.text for word in words[:start]) not in _LEADING_KINDS:
             continue
         for end in range(start + 1, len(words) + 1):
             for parse in islice(_cores(words[start:end]), 1 if runs_on else None):

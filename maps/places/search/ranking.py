@@ -94,12 +94,13 @@ class Search:
 
         offered = (found for found in self._found.values() if found.cost <= least + _WORTH_OFFERING)
         ranked = sorted(offered, key=order)
-        if ranked and _may_be_unmapped_elsewhere(ranked):
+        # With no town given, the map's main town is the one that people expect.
+        if ranked and ranked[0].listed.town != self._store.main_town and _may_be_elsewhere(ranked):
             ranked[0] = ranked[0]._replace(is_guess=True)
         return ranked
 
 
-def _may_be_unmapped_elsewhere(ranked: list[Candidate]) -> bool:
+def _may_be_elsewhere(ranked: list[Candidate]) -> bool:
     """Whether the only house found may owe that to the gaps in another town's numbers."""
     best = ranked[0]
     close = [it.listed for it in ranked[1:] if it.cost <= best.cost + _WORTH_KNOWING]

@@ -42,7 +42,7 @@ TYPED = {
     "Impasse des Lilas": ["imp lilas"],
     "Route de Nice": ["rte de nice"],
     "Misraħ ir-Repubblika": ["misrah ir repubblika"],
-    "улица Гончарова": ["гончарова", "ул. Гончарова", "Гончарова ул"],
+    "улица Гончарова": ["гончарова", "ул. Гончарова", "Гончарова ул", "ulitsa goncharova"],
     "Берёзовый проезд": ["березовый пр"],
     "Søndre Gate": ["sondre gate", "soendre gate"],
 }

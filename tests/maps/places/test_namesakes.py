@@ -70,6 +70,13 @@ def test_a_number_that_only_one_namesake_has_mapped_is_a_guess(villages):
     assert villages.label("9 triq il-kbira mosta") == "9 Triq il-Kbira, Mosta"
 
 
+def test_a_number_mapped_only_in_the_main_town_is_no_guess():
+    nodes = {"A": town("Alby"), "B": town("Burby"), "1": house("Triq il-Kbira", "1")}
+    nodes["s"] = {"shop": "bakery", "name": "Forn"}
+    sketch = Sketch("sA1abc           defB", {"abc": KBIRA, "def": KBIRA}, nodes, metres=100)
+    assert sketch.label("triq il-kbira 1") == "1 Triq il-Kbira, Alby"
+
+
 def test_a_street_takes_its_town_from_a_village_beside_a_city_or_from_its_houses():
     nodes = {"C": town("Bigby", "city"), "V": town("Alby")}
     assert (
