@@ -1,7 +1,5 @@
 """Choose the few routes to show: the driver's optimum, and real trade-offs against it."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from engine.features import (
@@ -9,39 +7,22 @@ from engine.features import (
     COUNTS,
     FASTEST,
     HIGHWAY,
-    TURNS,
     Feature,
     Vector,
     ones_at,
-    vector,
 )
 from engine.priors import default_weights
+from engine.probes import probes, tastes
 from engine.route import Route
 from engine.trip import Trip
 
 # Two routes are clearly different if one has at least this share of its length to itself.
-_OWN_SHARE = 0.15
+_OWN_SHARE = 0.11
 _OWN_SHARE_AT_A_PINCH = 0.05
 _OWN_KM = 5.0  # or this much, on a long trip
 # Of the cost of a km of route A, added to roads already found so as to find others.
 _SURCHARGES = (0.3, 1.0)
 
-# Each is added to the driver's weights, if route A has any of what it charges for.
-_TASTES = np.array(
-    [
-        vector(distance_km=3),
-        ones_at(*TURNS) * 1.5,
-        ones_at(*HIGHWAY) * 2,
-        ones_at(*CLASSES[2:]) * 1.5,
-        vector(tertiary_km=0.7, minor_km=2, residential_km=3, service_km=3),
-        vector(signals=1.2),
-        vector(intersections=0.25),
-        vector(roundabouts=2),
-        vector(toll_km=4),
-        vector(unpaved_km=10),
-        vector(ferry_km=10),
-    ]
-)
 # What a route can be shown for, and by how much it must beat route A in it.
 _MERITS = np.array(
     [
@@ -69,8 +50,12 @@ def offer_routes(
     if count == 1 or not first.features[Feature.DISTANCE_KM]:
         return [first]
     base = _in_minutes(weights, trip)
-    drivers = np.vstack([FASTEST, base + _TASTES, base + _TASTES / 3]) if crowd is None else crowd
-    candidates = [first, trip.best(FASTEST), *map(trip.best, _probes(base, first))]
+    usual = tastes(trip.drives_on_left)
+    drivers = np.vstack([FASTEST, base + usual, base + usual / 3]) if crowd is None else crowd
+    candidates = [
+        first,
+        *map(trip.best, probes(base, first.features, drivers, trip.drives_on_left)),
+    ]
     shown = _choose(trip, candidates, drivers, count, _OWN_SHARE)
     per_km = base @ first.features / first.features[Feature.DISTANCE_KM]
     for surcharge in _SURCHARGES:
@@ -85,10 +70,6 @@ def _in_minutes(weights: Vector, trip: Trip) -> Vector:
     if weights[Feature.TIME_MIN] == 1:
         return weights
     return default_weights(trip.drives_on_left) + weights / weights.max() / 2
-
-
-def _probes(weights: Vector, first: Route) -> Iterator[Vector]:
-    yield from weights + _TASTES[_TASTES @ first.features > 0]
 
 
 def _choose(

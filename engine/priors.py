@@ -35,15 +35,15 @@ def kerb_side_turn(drives_on_left: bool) -> Feature:
 
 
 def default_weights(drives_on_left: bool) -> Vector:
-    """A driver of whom nothing is known: mostly in a hurry, mildly against fuss."""
+    """A driver of whom nothing is known: near the middle of those that the learner imagines."""
     weights = vector(
-        time_min=1, distance_km=0.1,
-        u_turns=0.6, intersections=0.005, signals=0.05, roundabouts=0.05,
-        minor_km=0.05, residential_km=0.15, service_km=0.4,
-        toll_km=0.1, unpaved_km=1.0, ferry_km=0.2,
+        time_min=1, distance_km=0.17,
+        u_turns=0.9, intersections=0.012, signals=0.1, roundabouts=0.08,
+        motorway_km=0.2, trunk_km=0.2, primary_km=0.15, secondary_km=0.15, tertiary_km=0.15,
+        minor_km=0.3, residential_km=0.4, service_km=0.6, toll_km=0.3, unpaved_km=1.2, ferry_km=0.7,
     )  # fmt: skip
-    weights[turn_across(drives_on_left)] = 0.15
-    weights[kerb_side_turn(drives_on_left)] = 0.08
+    weights[turn_across(drives_on_left)] = 0.25
+    weights[kerb_side_turn(drives_on_left)] = 0.15
     return weights
 
 

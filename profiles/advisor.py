@@ -20,7 +20,6 @@ from profiles.whereabouts import avoid_at, avoids_like
 if TYPE_CHECKING:
     from engine.route import Route
     from engine.wants import Want
-
     from maps.road_map import RoadMap
 
 OnFirstRoute = Callable[[Plan], None]

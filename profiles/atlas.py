@@ -9,7 +9,6 @@ from maps.progress import Progress
 
 if TYPE_CHECKING:
     from engine.router import Router
-
     from maps.road_map import RoadMap
 
 

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.features import CLASSES, FASTEST, HIGHWAY, TURNS, Feature, Vector, ones_at, vector
-from engine.priors import default_weights
+from engine.features import CLASSES, HIGHWAY, TURNS, Feature, Vector, ones_at, vector
 
 # Features that are learned together. Each other feature is a taste by itself.
 _RELATED = (
@@ -23,7 +22,14 @@ class Leaning(NamedTuple):
 
 
 LEANINGS = {
-    "fuss": Leaning(default_weights(drives_on_left=False) - FASTEST, 0.6),
+    "fuss": Leaning(
+        vector(
+            distance_km=0.08, left_turns=0.12, right_turns=0.07, u_turns=0.6,
+            intersections=0.004, signals=0.04, roundabouts=0.04,
+            minor_km=0.05, residential_km=0.15, service_km=0.4, toll_km=0.05, unpaved_km=0.8,
+        ),
+        0.6,
+    ),
     "distance": Leaning(vector(distance_km=1), 0.2),
     "turns": Leaning(vector(left_turns=0.5, right_turns=0.45, u_turns=0.9), 0.2),
     "left turns": Leaning(vector(left_turns=0.8, u_turns=0.8), 0.15),
@@ -32,8 +38,8 @@ LEANINGS = {
     "intersections": Leaning(vector(intersections=0.1), 0.15),
     "signals": Leaning(vector(signals=0.6), 0.18),
     "roundabouts": Leaning(vector(roundabouts=0.8), 0.08),
-    "highways": Leaning(1.2 * ones_at(*HIGHWAY), 0.15),
-    "other roads": Leaning(0.6 * (ones_at(*CLASSES) - ones_at(*HIGHWAY)), 0.08),
+    "highways": Leaning(1.0 * ones_at(*HIGHWAY), 0.15),
+    "other roads": Leaning(0.7 * (ones_at(*CLASSES) - ones_at(*HIGHWAY)), 0.13),
     "main roads": Leaning(
         vector(motorway_km=0.8, trunk_km=0.8, primary_km=0.8, secondary_km=0.4), 0.07
     ),
@@ -45,7 +51,7 @@ LEANINGS = {
     "unpaved": Leaning(vector(unpaved_km=3), 0.2),
     "ferries": Leaning(vector(ferry_km=3), 0.2),
     **{feature.key: Leaning(ones_at(feature), 0.05) for feature in CLASSES},
-}
+}  # fmt: skip
 
 _MIRROR = np.arange(len(Feature))
 _MIRROR[[Feature.LEFT_TURNS, Feature.RIGHT_TURNS]] = Feature.RIGHT_TURNS, Feature.LEFT_TURNS

@@ -1,4 +1,4 @@
-"""How long each side and each turn takes. docs/roads.md says how the values were fitted."""
+"""How long each side and each turn takes. docs/accuracy.md says how the values were fitted."""
 
 import numpy as np
 
@@ -13,16 +13,16 @@ from maps.graph import U_TURN_SECONDS, RoadClass, Turn
 # Intersections per square kilometre at which a road is wholly in town, and wholly in a city.
 TOWN_DENSITY = 50
 CITY_DENSITY = 200
-# The share of the limit that is driven on an open road, and how much of that a city takes.
+# The share of the limit that is driven. A city takes part of it, except on a highway.
+SHARE_ON_MOTORWAYS = 0.95
 SHARE_OF_LIMIT = 0.88
-CITY_SLOWDOWN = 0.25
-CITY_SLOWDOWN_ON_HIGHWAYS = 0.1
+CITY_SLOWDOWN = 0.07
 
-SIGNAL_SECONDS = 10.0
-ROUNDABOUT_SECONDS = 4.0
-CROSSING_SECONDS = 1.5  # an intersection, unless on its main road
+SIGNAL_SECONDS = 9.0
+ROUNDABOUT_SECONDS = 3.7
+CROSSING_SECONDS = 0.8  # an intersection, unless on its main road
 KERB_SIDE_SECONDS = 3.0
-ACROSS_SECONDS = 6.0
+ACROSS_SECONDS = 6.5
 BOARDING_SECONDS = 600.0
 
 
@@ -33,9 +33,13 @@ def side_minutes(segments: Segments, junctions: Junctions) -> Floats:
     usual = country + (town - country) * in_town
     mapped = segments.of_side(lambda side: side.limit_kmh or 0, np.float32).reshape(-1, 2).T
     road_class = segments.of_way(lambda rule: rule.road_class, np.uint8)
-    slowdown = np.where(road_class <= RoadClass.TRUNK, CITY_SLOWDOWN_ON_HIGHWAYS, CITY_SLOWDOWN)
+    share = np.select(
+        [road_class == RoadClass.MOTORWAY, road_class == RoadClass.TRUNK],
+        [SHARE_ON_MOTORWAYS, SHARE_OF_LIMIT],
+        SHARE_OF_LIMIT * (1 - CITY_SLOWDOWN * in_city),
+    )
     kmh = np.minimum(
-        np.where(mapped > 0, mapped, usual) * SHARE_OF_LIMIT * (1 - slowdown * in_city),
+        np.where(mapped > 0, mapped, usual) * share,
         segments.of_way(lambda rule: rule.top_kmh, np.float32),
     )
     minutes = segments.metres / kmh * 0.06

@@ -12,8 +12,8 @@ NOT_A_ROAD = "not a road"
 
 # The class, and the speed limit taken where none is mapped: (in open country, in town).
 _HIGHWAYS = {
-    "motorway": (RoadClass.MOTORWAY, 120, 100),
-    "motorway_link": (RoadClass.MOTORWAY, 60, 55),
+    "motorway": (RoadClass.MOTORWAY, 115, 115),
+    "motorway_link": (RoadClass.MOTORWAY, 55, 50),
     "trunk": (RoadClass.TRUNK, 100, 80),
     "trunk_link": (RoadClass.TRUNK, 55, 50),
     "primary": (RoadClass.PRIMARY, 85, 55),
@@ -22,11 +22,11 @@ _HIGHWAYS = {
     "secondary_link": (RoadClass.SECONDARY, 40, 35),
     "tertiary": (RoadClass.TERTIARY, 58, 45),
     "tertiary_link": (RoadClass.TERTIARY, 35, 30),
-    "unclassified": (RoadClass.MINOR, 45, 35),
+    "unclassified": (RoadClass.MINOR, 45, 40),
     "road": (RoadClass.MINOR, 35, 30),
-    "residential": (RoadClass.RESIDENTIAL, 35, 32),
+    "residential": (RoadClass.RESIDENTIAL, 35, 35),
     "living_street": (RoadClass.RESIDENTIAL, 12, 12),
-    "service": (RoadClass.SERVICE, 22, 18),
+    "service": (RoadClass.SERVICE, 22, 20),
     "track": (RoadClass.SERVICE, 18, 15),
 }
 _NOT_FOR_CARS = {"pedestrian", "footway", "path", "cycleway", "bridleway", "busway"}

@@ -11,7 +11,7 @@ from profiles.learning.margins import Program, solve
 from profiles.learning.prior import Prior
 
 MARGIN = 0.005  # as a share of the cost of the route taken
-PENALTY = 30.0
+PENALTY = 10.0
 _LEAST_SPREAD = 0.05  # of a leaning's usual strength
 
 

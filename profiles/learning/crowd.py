@@ -115,7 +115,7 @@ def _drawn(scores: NDArray[np.float32]) -> NDArray[np.intp]:
 
 
 def _genes(prior: Prior) -> Vector:
-    return _first_genes(_HABITS + len(prior.leanings))
+    return _first_genes(_HABITS + 1 + len(prior.leanings))
 
 
 @cache

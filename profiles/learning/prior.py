@@ -9,6 +9,11 @@ from numpy.typing import NDArray
 
 from engine.features import Vector
 
+CURVE = 1
+STRENGTH = 1
+ZEAL = 0.3
+NO_ZEAL = -1.4
+
 
 @dataclass(frozen=True, eq=False)
 class Prior:
@@ -26,10 +31,21 @@ class Prior:
     noise: float = 0.025  # the share of a cost by which people usually misjudge it
 
     def amounts(self, genes: Vector) -> Vector:
-        """The amounts of the leanings, for rows of standard normal draws: zero, or about one."""
+        """The amounts of the leanings, each zero or about one, for rows of standard normal draws.
+
+        The first draw of a row is the driver's zeal, which scales them all.
+        """
         thresholds, scales = self._ramps
-        excess = np.maximum(genes - thresholds, 0) * scales
-        amounts: Vector = excess * (1 + excess) / 2
+        zeal = genes[:, :1]
+        excess = np.maximum(genes[:, 1:] - thresholds, 0) * scales
+        amounts: Vector = (
+            excess
+            * (1 + CURVE * excess)
+            / (1 + CURVE)
+            * STRENGTH
+            * np.exp(ZEAL * zeal)
+            * np.clip((zeal - NO_ZEAL) * 3, 0, 1)
+        )
         return amounts
 
     def weights(self, genes: Vector) -> Vector:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from engine.wants import Want
 
 from engine.features import FASTEST, TURNS, Feature, ones_at
 from engine.itinerary import Avoid, Ban
+from engine.wants import Want
 from maps.errors import BadRequest, NotFound, OffMap
 from maps.library import DEFAULT_MAP
 from maps.locations import profiles_file

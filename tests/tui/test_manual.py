@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 import pytest
-from engine.wants import Want
 
 from engine.features import KEYS
+from engine.wants import Want
 from tests.tui.scripting import byway, code, session
 from tui.cli.root import byway as root
 from tui.cli.session_requests import REQUESTS

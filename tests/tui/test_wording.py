@@ -2,10 +2,10 @@ from datetime import datetime
 
 import numpy as np
 import pytest
-from engine.wants import Want
 
 from engine.features import Feature, vector
 from engine.priors import TYPICAL_TRIP, default_weights
+from engine.wants import Want
 from maps.errors import BadRequest
 from tui.wording.columns import lined_up
 from tui.wording.language import in_ascii

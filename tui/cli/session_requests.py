@@ -4,8 +4,8 @@ import codecs
 from typing import Any
 
 import orjson
-from engine.wants import Want
 
+from engine.wants import Want
 from maps.errors import BadRequest
 from tui.wording.language import listed
 

@@ -85,13 +85,13 @@ class Terminal:
         while self.read(quiet_s):
             pass
 
-    def cost(self, keys, wanted):
+    def cost(self, keys, wanted, quiet_s=0.2):
         """The bytes that these keys bring about."""
         self.drain()
         before = len(self.received)
         self.send(keys)
         self.wait_for(wanted)
-        self.drain()
+        self.drain(quiet_s)
         return len(self.received) - before
 
     def status(self):

@@ -1,0 +1,1 @@
+"""From a GPX file to the routes that were driven."""

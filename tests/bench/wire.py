@@ -1,0 +1,49 @@
+"""What the app sends to an 80x24 terminal for each kind of key.
+
+    uv run python -m tests.bench.wire [-- COMMAND...]
+
+The command defaults to `byway` on the sample. Give it a trip, or run it through `ssh -t`.
+"""
+
+import argparse
+import os
+import tempfile
+import time
+
+from tests.tui.app.playing import TRIP
+from tests.tui.app.terminal import BYWAY, DOWN, UP, Terminal
+
+KEYS = {
+    "another route": [DOWN, DOWN, UP, UP],
+    "a tweak": list("tsfilr"),
+    "a pan": [f"\x1b[1;2{letter}" for letter in "ACBD"],
+    "a zoom": list("++--"),
+    "a step of the directions": ["d", DOWN, DOWN, DOWN],
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("command", nargs="*", default=[*BYWAY, *TRIP])
+    command = parser.parse_args().command
+    with tempfile.TemporaryDirectory() as scratch:
+        started = time.monotonic()
+        home = os.environ.get("BYWAY_HOME", scratch)
+        with Terminal(command=command, BYWAY_HOME=home) as terminal:
+            terminal.wait_for("From")
+            first_frame = time.monotonic() - started
+            terminal.wait_for("Inters.")
+            print(
+                f"first frame at {first_frame / (time.monotonic() - started):.0%} of the wait for routes"
+            )
+            terminal.drain(1)
+            print(f"idle for 5 s: {terminal.read(5)} bytes")
+            for name, keys in KEYS.items():
+                costs = [terminal.cost(key, "From", quiet_s=0.7) for key in keys]
+                print(f"{name}: at most {max(costs):,} bytes")
+            terminal.send("q")
+            terminal.status()
+
+
+if __name__ == "__main__":
+    main()
