@@ -68,7 +68,9 @@ def _is_slower(track: Track, km_h: float) -> Bools:
         (track.seconds + shift).clip(*track.seconds[[0, -1]])
         for shift in (-_WINDOW_S / 2, _WINDOW_S / 2)
     )
-    return distances_m(track.at(before), track.at(after)) < km_h / 3.6 * (after - before)
+    moved_m = distances_m(track.at(before), track.at(after))
+    is_slower: Bools = moved_m < km_h / 3.6 * (after - before)
+    return is_slower
 
 
 def _runs(is_break: Bools) -> list[tuple[int, int]]:

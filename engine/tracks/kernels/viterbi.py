@@ -5,8 +5,9 @@ A move's cost is a sum over its edges and turns, so one search from all the earl
 is a whole step of Viterbi's algorithm.
 """
 
+from collections.abc import Callable
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -21,6 +22,8 @@ _BACKWARD_JITTER_KM = 0.03
 _PER_KM, _PER_MINUTE = 500.0, 300.0
 _U_TURN = 100.0
 _ENTERING_ENDS_ONLY = 150.0
+# A heap's entries must all be of one type, and numba's own `int` leaves 32 bits as they are.
+_wide = cast(Callable[[int], int], np.int64)
 
 
 class States(NamedTuple):
@@ -57,7 +60,7 @@ def likeliest_path(
         for earlier in range(max(fix - 1 - MOST_SKIPPED, 0), fix):
             for source in range(states.start[earlier], states.start[earlier + 1]):
                 cost = costs[source] + skip * (fix - 1 - earlier)
-                edge, share = np.int64(states.edge[source]), states.share[source]
+                edge, share = _wide(states.edge[source]), states.share[source]
                 if cost == np.inf:
                     continue
                 limit = min(limit, cost + reach[earlier + 1 : fix + 1].sum())
@@ -82,10 +85,10 @@ def likeliest_path(
                 trail.append((link, last_turn))
                 link = len(trail) - 1
             for turn in range(network.turn_start[edge], network.turn_start[edge + 1]):
-                onto = np.int64(network.turn_to[turn])
+                onto = _wide(network.turn_to[turn])
                 entered = cost + _turn_cost(network, is_ends_only, edge, turn)
                 whole, state = _edge_cost(network, onto), state_on[onto] - 1
-                heappush(heap, (entered + whole, onto, link, np.int64(turn)))
+                heappush(heap, (entered + whole, onto, link, _wide(turn)))
                 if state >= 0 and entered + states.share[state] * whole < costs[state]:
                     costs[state] = entered + states.share[state] * whole
                     links[state], turns[state] = link, turn
