@@ -40,18 +40,17 @@ def replace(driver: Driver, profile: Profile) -> Path | None:
 
 
 def purge(driver: Driver) -> None:
-    """Erase a driver for good, backups included, even one who was removed before."""
+    """Erase a driver for good, with backups and rankings, even one who was removed before."""
     require(driver, or_backups=True)
     if driver.exists:
         driver.store.delete(driver.name)
-    folder = backups_folder(driver)
-    if folder.exists():
+    for folder in filter(Path.exists, _folders(driver)):
         with _explaining(f"Cannot erase {folder}"):
             shutil.rmtree(folder)
 
 
 def require(driver: Driver, or_backups: bool = False) -> None:
-    if not driver.exists and not (or_backups and backups_folder(driver).exists()):
+    if not driver.exists and not (or_backups and any(map(Path.exists, _folders(driver)))):
         raise NotFound(f"Nothing is stored for a driver called {driver.name!r}.")
 
 
@@ -59,6 +58,15 @@ def backups_folder(driver: Driver) -> Path:
     """Named by a hash, since a driver's name may be anything."""
     digest = hashlib.sha256(driver.name.encode()).hexdigest()[:16]
     return driver.store.file.parent / "backups" / digest
+
+
+def rankings_folder(driver: Driver) -> Path:
+    """Where the driver's answers to the study are kept."""
+    return driver.store.file.parent / "rankings" / backups_folder(driver).name
+
+
+def _folders(driver: Driver) -> tuple[Path, Path]:
+    return backups_folder(driver), rankings_folder(driver)
 
 
 def _back_up(driver: Driver) -> Path:

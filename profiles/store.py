@@ -1,6 +1,7 @@
 """Drivers and their choices, as rows of the profile store."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -16,8 +17,8 @@ _LAST = 2**62
 class Store(ProfileDatabase):
     """Each method is a transaction, or joins the one that its caller has open."""
 
-    def __init__(self) -> None:
-        super().__init__(profiles_file())
+    def __init__(self, file: Path | None = None) -> None:
+        super().__init__(file or profiles_file())
 
     def drivers(self) -> dict[str, int]:
         """Each driver's number of choices."""
