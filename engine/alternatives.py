@@ -52,10 +52,7 @@ def offer_routes(
     base = _in_minutes(weights, trip)
     usual = tastes(trip.drives_on_left)
     drivers = np.vstack([FASTEST, base + usual, base + usual / 3]) if crowd is None else crowd
-    candidates = [
-        first,
-        *map(trip.best, probes(base, first.features, drivers, trip.drives_on_left)),
-    ]
+    candidates = [first, *map(trip.best, probes(base, first.features, trip.drives_on_left))]
     shown = _choose(trip, candidates, drivers, count, _OWN_SHARE)
     per_km = base @ first.features / first.features[Feature.DISTANCE_KM]
     for surcharge in _SURCHARGES:

@@ -12,7 +12,7 @@ from engine.features import CLASSES, FASTEST, HIGHWAY, TURNS, Vector, ones_at, v
 from engine.priors import kerb_side_turn, turn_across
 
 _WORTH_A_SEARCH = 0.05  # the least that a taste must add to route A's cost, as a share of it
-_USUAL_COST_OF_A_MINUTE = 1.4
+_MOST_TASTES = 9
 
 
 @cache
@@ -38,28 +38,8 @@ def tastes(drives_on_left: bool) -> Vector:
     )
 
 
-def probes(weights: Vector, features: Vector, crowd: Vector, drives_on_left: bool) -> Vector:
+def probes(weights: Vector, features: Vector, drives_on_left: bool) -> Vector:
     """For a driver whose own best route has these features; a row each."""
     added = tastes(drives_on_left)
-    useful = weights + added[added @ features > _WORTH_A_SEARCH * (weights @ features)][:ND]
-    chosen = np.vstack([weights, FASTEST, useful])
-    return np.vstack([chosen[1:], _stand_ins(chosen, features, crowd, NT - len(useful))])
-
-
-def _stand_ins(chosen, features, crowd, count):
-    shares = np.vstack([chosen, crowd]) * features
-    shares /= shares.sum(axis=1, keepdims=True)
-    sizes = (shares * shares).sum(axis=1)
-    n = len(chosen)
-    apart = sizes[:, None] + sizes[n:] - 2 * shares @ shares[n:].T
-    nearest, apart, picked = apart[:n].min(axis=0), apart[n:], []
-    for _ in range(count):
-        picked.append(nearest.argmax() if FAR else np.minimum(apart, nearest).sum(axis=1).argmin())
-        nearest = np.minimum(nearest, apart[picked[-1]])
-    return np.maximum(chosen[0] + AMP * (crowd[picked] - chosen[0]), crowd[picked] / 2)
-
-
-ND = 12
-NT = 0
-FAR = False
-AMP = 1.5
+    useful = added[added @ features > _WORTH_A_SEARCH * (weights @ features)]
+    return np.vstack([FASTEST, weights + useful[:_MOST_TASTES]])

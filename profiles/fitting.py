@@ -82,13 +82,14 @@ class Evidence:
         """For each weight that has moved, the choices that pull it that way the hardest.
 
         They are the LP's support vectors; and, where the anchor has done the LP's work for it,
-        those that would become so if the weight went back to where it started.
+        those that would be in doubt if the weight went back to where it started.
         """
         costs = np.array([choice.taken @ fit.weights + 1e-6 for choice in self.choices])
         gaps = judgments.gaps / costs[judgments.owners, None]
         leads, owed = gaps @ fit.weights, gaps * (fit.weights - self._prior.start)
         tight = fit.pulls > 0
-        holding = (owed > 1e-6) & (tight[:, None] | (leads[:, None] - owed < anchored.MARGIN))
+        in_doubt = leads[:, None] - owed < 2 * self._prior.noise
+        holding = (owed > 1e-6) & (tight[:, None] | in_doubt)
         trust = np.array([choice.trust for choice in self.choices])[judgments.owners]
         held: dict[int, list[str]] = {int(owner): [] for owner in judgments.owners[tight]}
         for feature in Feature:

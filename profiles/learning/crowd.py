@@ -32,6 +32,7 @@ _BLUNT_AT_RANDOM = 0.08
 class Crowd(NamedTuple):
     drivers: Vector  # equally likely weights, a row each
     amounts: Vector  # of each leaning, a row for each driver
+    considered: Vector  # for each choice, the chance that it was no whim
     log_evidence: float  # how well each choice was foreseen from those before it, summed
 
 
@@ -49,22 +50,31 @@ class Likelihood:
         )
 
     def of(self, genes: Vector) -> NDArray[np.float32]:
-        noise = self._prior.noise * np.exp(_NOISE_SPREAD * genes[:, 0])
-        odds = np.array([[_AT_RANDOM], [_UNTHINKING]]) * np.exp(1.5 * genes[:, 1:_HABITS].T)
-        return self._given(self._prior.weights(genes[:, _HABITS:]), noise, odds)
+        return np.asarray(np.log(np.add(*self._by_genes(genes))))
+
+    def considered(self, genes: Vector) -> Vector:
+        """For each choice, the chance that it was made on its merits."""
+        on_merits, on_a_whim = self._by_genes(genes)
+        return np.asarray((on_merits / (on_merits + on_a_whim)).mean(axis=1), np.float64)
 
     def of_strangers(self) -> NDArray[np.float32]:
         """For a fixed crowd that chooses loosely, so that someone in it is near any driver."""
         odds = np.array([[_BLUNT_AT_RANDOM], [_UNTHINKING]])
-        return self._given(strangers(self._prior), _BLUNT_NOISE * self._prior.noise, odds)
+        chances = self._given(strangers(self._prior), _BLUNT_NOISE * self._prior.noise, odds)
+        return np.asarray(np.log(np.add(*chances)))
 
-    def _given(self, drivers: Vector, noise: Vector | float, odds: Vector) -> NDArray[np.float32]:
+    def _by_genes(self, genes: Vector) -> tuple[Vector, Vector]:
+        noise = self._prior.noise * np.exp(_NOISE_SPREAD * genes[:, 0])
+        odds = np.array([[_AT_RANDOM], [_UNTHINKING]]) * np.exp(1.5 * genes[:, 1:_HABITS].T)
+        return self._given(self._prior.weights(genes[:, _HABITS:]), noise, odds)
+
+    def _given(self, drivers: Vector, noise: Vector | float, odds: Vector) -> tuple[Vector, Vector]:
+        """The chance of making each choice on its merits, and that of making it on a whim."""
         weights, odds32 = drivers.T.astype(np.float32), odds.astype(np.float32)
         scales = -1 / ((self._taken @ weights + 1e-6) * np.asarray(noise, np.float32))
         rivals = np.exp(np.clip((self._gaps @ weights) * scales[self._owners], -30, 30))
-        considered = 1 / (1 + self._members @ rivals)
-        chances = (considered + self._whims @ odds32) / (1 + odds32.sum(axis=0))
-        return np.asarray(np.log(chances))
+        thinking = 1 / (1 + odds32.sum(axis=0))
+        return thinking / (1 + self._members @ rivals), self._whims @ (odds32 * thinking)
 
 
 def strangers(prior: Prior, count: int = STRANGERS) -> Vector:
@@ -91,7 +101,8 @@ def sift(choices: Sequence[Choice], prior: Prior) -> Crowd:
             better = heed * (tried_scores - scores) > log_luck
             genes[better], scores[better] = tried[better], tried_scores[better]
     leanings = genes[:, _HABITS:]
-    return Crowd(prior.weights(leanings), prior.amounts(leanings), log_evidence)
+    considered = likelihood.considered(genes)
+    return Crowd(prior.weights(leanings), prior.amounts(leanings), considered, log_evidence)
 
 
 def log_mean_exp(scores: NDArray[np.floating]) -> Vector:

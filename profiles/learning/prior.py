@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 
 from engine.features import Vector
 
-CURVE = 1
-STRENGTH = 1
-ZEAL = 0.3
-NO_ZEAL = -1.4
+_ZEAL_SPREAD = 0.3
+_NO_ZEAL = -1.4  # below this draw, which one driver in twelve makes, there are no leanings at all
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,14 +36,8 @@ class Prior:
         thresholds, scales = self._ramps
         zeal = genes[:, :1]
         excess = np.maximum(genes[:, 1:] - thresholds, 0) * scales
-        amounts: Vector = (
-            excess
-            * (1 + CURVE * excess)
-            / (1 + CURVE)
-            * STRENGTH
-            * np.exp(ZEAL * zeal)
-            * np.clip((zeal - NO_ZEAL) * 3, 0, 1)
-        )
+        strength = np.exp(_ZEAL_SPREAD * zeal) * np.clip((zeal - _NO_ZEAL) * 3, 0, 1)
+        amounts: Vector = strength * excess * (1 + excess) / 2
         return amounts
 
     def weights(self, genes: Vector) -> Vector:

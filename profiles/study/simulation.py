@@ -51,14 +51,15 @@ class Exam:
         self._best = driver.least_costs(trips, driver.hidden)
 
     def of_route_a(self) -> float:
-        return self._regret(None, 1)
+        return self.of(None)
 
     def of_best_shown(self) -> float:
-        return self._regret(None, DEFAULT_ROUTES)
+        return self.of(None, DEFAULT_ROUTES)
 
     def of_fastest(self) -> float:
-        return self._regret(FASTEST, 1)
+        return self.of(FASTEST)
 
-    def _regret(self, weights: Vector | None, routes: int) -> float:
+    def of(self, weights: Vector | None, routes: int = 1) -> float:
+        """Of the best of the routes shown for these weights, or else for the learned ones."""
         costs = self._driver.least_costs(self._trips, weights, routes)
         return float(np.mean(costs / self._best - 1))

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.features import FASTEST, TURNS, Feature, ones_at
+from engine.features import FASTEST, Feature
 from engine.itinerary import Avoid, Ban
 from engine.wants import Want
 from maps.errors import BadRequest, NotFound, OffMap
@@ -98,10 +98,10 @@ def test_a_failed_plan_or_another_driver_ends_the_trip(advisor):
 
 def test_a_tweak_adds_a_route_once(advisor):
     plan = advisor.plan(replace(TRIP, routes=1, weights=FASTEST))
-    added = advisor.tweak("A", Want.FEWER_TURNS)
+    added = advisor.tweak("A", Want.FEWER_SIGNALS)
     assert (added.id, added.parent) == ("B", "A")
-    assert advisor.tweak("A", Want.FEWER_TURNS) is added and ids(plan) == ["A", "B"]
-    assert (added.route.features - plan.offers[0].route.features) @ ones_at(*TURNS) <= -1
+    assert advisor.tweak("A", Want.FEWER_SIGNALS) is added and ids(plan) == ["A", "B"]
+    assert (added.route.features - plan.offers[0].route.features)[Feature.SIGNALS] <= -1
 
 
 def test_an_avoid_withdraws_the_routes_and_their_ids(advisor):
@@ -126,10 +126,12 @@ def test_ids_go_on_past_z():
 
 
 def test_a_street_is_avoided_whole(advisor):
-    step = max(advisor.plan(TRIP).offers[0].route.steps[1:-2], key=lambda step: step.distance_m)
+    def streets(plan):
+        return {step.road: step for offer in plan.offers for step in offer.route.steps}
+
+    step = streets(advisor.plan(TRIP))["Ravensburgstraße"]
     street = Place(step.road, step.lat, step.lon, "street", street=step.road)
-    plan = advisor.plan(replace(TRIP, avoid=[street]))
-    assert step.road not in {each.road for offer in plan.offers for each in offer.route.steps}
+    assert step.road not in streets(advisor.plan(replace(TRIP, avoid=[street])))
 
 
 def test_lasting_avoids_and_bans_apply_on_their_own_map(advisor):

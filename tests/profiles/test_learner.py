@@ -43,7 +43,9 @@ def least_cost(program, weights=None):
 def test_the_online_lp_reaches_the_optimum_that_linprog_finds(seed):
     random = np.random.default_rng(seed)
     program = anchored.program(choices(HATES_SIGNALS, 8, random) + whims(random, 4), PRIOR)
-    program = program._replace(penalties=np.full(len(program.gaps), 30.0 * (1 + seed)))
+    program = program._replace(
+        anchor=PRIOR.start, penalties=np.full(len(program.gaps), 30.0 * (1 + seed))
+    )
     weights = margins.solve(program).weights
     assert not np.array_equal(weights, program.anchor)
     assert least_cost(program, weights) == pytest.approx(least_cost(program), abs=1e-4)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.features import Feature, vector
-from engine.priors import TYPICAL_TRIP, default_weights
+from engine.priors import TYPICAL_TRIP
 from engine.wants import Want
 from maps.errors import BadRequest
 from tui.wording.columns import lined_up
@@ -173,7 +173,7 @@ def test_weights_read_as_driving_time():
 
 
 def test_select_names_the_change_that_matters_most():
-    before = default_weights(drives_on_left=False)
+    before = vector(time_min=1, left_turns=9 / 60, u_turns=0.6)
     after = before + vector(left_turns=16 / 60, u_turns=0.5)
     assert after_select(before, after, KM) == "A left turn is now worth 25 s to you (was 9 s)."
     assert "fits" in after_select(before, before + 1e-9, KM)
