@@ -169,7 +169,7 @@ class Advisor:
         plan = self._open_plan()
         offer = plan.offer(route_id)
         if learn and not plan.explicit:
-            lesson = self.driver.learn(self._decision(plan, offer))
+            lesson = self.driver.learn(self.decision(plan, offer))
         else:
             outlook = self._briefing().outlook(self.context, plan.itinerary)
             lesson = Lesson(outlook.weights, outlook.weights, self.driver.choices, outlook.context)
@@ -208,7 +208,7 @@ class Advisor:
         self.current = plan
         return plan
 
-    def _decision(self, plan: Plan, taken: Offer) -> Decision:
+    def decision(self, plan: Plan, taken: Offer) -> Decision:
         itinerary, info = plan.itinerary, self.road_map.info
         context, filed_under = filing(self.driver.model, self.context)
         return Decision(

@@ -18,6 +18,8 @@ Amount: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
 Amounts: TypeAlias = Annotated[
     tuple[Amount, ...], Meta(min_length=len(Feature), max_length=len(Feature))
 ]
+# A point of a recorded drive: longitude, latitude and, if known, seconds since 1970.
+Fix: TypeAlias = tuple[float, Annotated[float, Meta(ge=-90, le=90)], float | None]
 LocalTime: TypeAlias = Annotated[datetime, Meta(tz=False)]
 Units: TypeAlias = Literal["metric", "imperial"]
 LearnerName: TypeAlias = Literal["byway", "paper"]
@@ -112,6 +114,7 @@ class Decision(Struct, frozen=True):
     context: str = ""  # the named context, if any
     filed_under: str = ""  # the automatic context that the driver chose over the clock's
     source: str | None = None  # a key for a recorded drive, which can count only once
+    outline: tuple[Fix, ...] = ()  # of a recorded drive, to know it again in another file
 
     def __post_init__(self) -> None:
         if self.taken >= len(self.routes):

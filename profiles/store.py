@@ -98,6 +98,12 @@ class Store(ProfileDatabase):
             )
             return {row_id: _ENTRY.decode(text) for row_id, text in rows}
 
+    def entries_after(self, driver: str, last_id: int) -> dict[int, Entry]:
+        """By id, all that have been stored since the one with that id."""
+        with self.reading():
+            sql = "SELECT id, entry FROM choices WHERE driver = ? AND id > ?"
+            return {key: _ENTRY.decode(text) for key, text in self._rows(sql, driver, last_id)}
+
     def choices_by_context(self, driver: str) -> dict[str, int]:
         sql = "SELECT context, count(*) FROM choices WHERE driver = ? GROUP BY context"
         return dict(self._rows(sql, driver))
