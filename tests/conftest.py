@@ -1,8 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# As the command does: with numba loaded, collecting at the usual rate is a third of some tests.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
