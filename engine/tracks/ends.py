@@ -10,6 +10,7 @@ from engine.itinerary import Itinerary
 from engine.kernels.layout import SETS_OFF
 from engine.legs import Leg
 from engine.route import Route
+from engine.tracks.skips import Skip, Skipped
 from maps.arrays import Floats, Ints
 from maps.geometry import wrapped
 from maps.place import Place
@@ -40,8 +41,8 @@ def loops(route: Route) -> dict[int, tuple[int, int]]:
     }
 
 
-def trimmed(route: Route) -> Route | None:
-    """The part that a plan can be compared with; None if nothing is left.
+def trimmed(route: Route) -> Route:
+    """The part that a plan can be compared with. Raises Skipped if nothing is left.
 
     Turning round to set off and circling to park are no choice of route. Nor can a plan start or
     end just anywhere: from a motorway, it moves to the street alongside.
@@ -56,7 +57,7 @@ def trimmed(route: Route) -> Route | None:
     start = _first_stop(route, range(first, last + 1), end=0)
     finish = _first_stop(route, range(last, first - 1, -1), end=1)
     if not start or not finish or start >= finish:
-        return None
+        raise Skipped(Skip.TOO_SHORT, "too little of it lies between places where a car can stop")
     return _part(route, start, finish)
 
 
@@ -65,9 +66,11 @@ def _first_stop(route: Route, positions: Iterable[int], end: int) -> tuple[int, 
     outermost = (len(route.edges) - 1) * end
     for position in positions:
         span = route.spans[position]
+        if span[0] == span[1]:
+            continue
         spot = position, float(span[end] if position == outermost else span.mean())
-        place = _part(route, spot, spot).itinerary.start
-        if span[0] < span[1] and snap(route.road_map, place).gap_m <= _SAME_SPOT_M:
+        place = _part(route, *sorted([spot, (position, span[1 - end])])).itinerary.places[end]
+        if snap(route.road_map, place).gap_m <= _SAME_SPOT_M:
             return spot
     return None
 

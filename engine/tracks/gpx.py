@@ -23,6 +23,7 @@ _ACTIVITY = f"{_TRACK}/type"
 _SEGMENT = f"{_TRACK}/trkseg"
 _POINT = f"{_SEGMENT}/trkpt"
 _TIME = f"{_POINT}/time"
+_ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh")
 _PLANS = ("/gpx/wpt", "/gpx/rte")
 
 
@@ -39,6 +40,8 @@ def read_tracks(file: Path) -> list[Track]:
         raise _too_large(f"{MAX_POINTS:,} track points")
     if not data or data.isspace():
         raise BadFile("It is empty.")
+    if data.startswith(_ARCHIVES):
+        raise BadFile("It is compressed. Unpack it first.")
     return _Reader().read(data.lstrip())
 
 
@@ -131,15 +134,26 @@ class _Reader:
 
 
 def _tracks_of(fixes: Floats, segment_starts: list[int], activity: str) -> list[Track]:
-    """Times tell whether segments belong together. Without them, each stands alone."""
+    """Recorders start a segment at each loss of signal, so those that follow in time are joined."""
+    groups: list[list[Floats]] = []
+    for segment in map(_in_time_order, filter(len, np.split(fixes, segment_starts[1:]))):
+        if groups and groups[-1][-1][-1, 2] <= segment[0, 2]:
+            groups[-1].append(segment)
+        else:
+            groups.append([segment])
+    joined = (_in_time_order(np.concatenate(group)) for group in groups)
+    return [Track(each[:, :2], each[:, 2], activity) for each in joined]
+
+
+def _in_time_order(fixes: Floats) -> Floats:
+    """With a time of its own for each fix; or with none, if the times do not show any passing."""
     times = fixes[:, 2]
     timed = np.flatnonzero(~np.isnan(times))
-    segments = np.split(fixes[:, :2], segment_starts[1:])
-    if len(timed) < 2 or np.ptp(times[timed]) == 0:
-        return [Track(each, np.full(len(each), np.nan), activity) for each in segments if len(each)]
-    filled = np.interp(np.arange(len(times)), timed, times[timed])
+    if len(fixes) > 1 and len(np.unique(times[timed])) < 2:
+        return fixes * (1, 1, np.nan)
+    filled = np.interp(np.arange(len(times)), timed, times[timed]) if len(timed) else times
     seconds, firsts = np.unique(filled, return_index=True)
-    return [Track(fixes[firsts, :2], seconds, activity)]
+    return np.column_stack([fixes[firsts, :2], seconds])
 
 
 def _refuse_doctype(*_: object) -> None:

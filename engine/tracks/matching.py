@@ -15,9 +15,9 @@ from engine.legs import Leg
 from engine.route import Route
 from engine.tracks.ends import route_along
 from engine.tracks.kernels.viterbi import MOST_SKIPPED, States, likeliest_path
-from engine.tracks.track import Track, gaps_m
+from engine.tracks.skips import Skip, Skipped
+from engine.tracks.track import Track, nearest_on
 from maps.arrays import Floats, spread, starts_of
-from maps.errors import NoRoute, OffMap
 from maps.geometry import METRES_PER_DEGREE
 from maps.kernels.shapes import find_near
 from maps.road_map import RoadMap
@@ -28,10 +28,15 @@ _RADIUS_M = 60.0
 _OUTLIER = (_RADIUS_M / _ERROR_M) ** 2 / 2
 _SPACING_M = 50.0  # fixes closer than this share their errors, and add nothing
 _MOST_NEAR = 512
+_FEWEST_FIXES = 4
+_SPARSEST_M = 2000.0  # a fix a minute, on a motorway
 
 _NEAR_M = 45.0
 _LEAST_SHARE_NEAR = 0.85
 _FIXES_CHECKED = 100
+
+_LEAST_SHARED = 0.7
+_ALIKE_M = 30.0
 
 
 class Matcher:
@@ -44,17 +49,21 @@ class Matcher:
     def match(self, track: Track, depart: datetime) -> Route:
         """The route driven, from where the track joins the map to where it leaves it.
 
-        Raises OffMap, or NoRoute if no route that a car may drive fits the track.
+        Raises Skipped if there is none, or if it would be a guess.
         """
         track = _thinned(track)
         near = [self._roads_near(lon, lat) for lon, lat in track.points.tolist()]
         on_map = np.flatnonzero([len(found) for found in near])
         if len(on_map) < 2:
-            raise OffMap(f"It is not on the roads of the map {self._map.info.name!r}.")
+            raise Skipped(Skip.OFF_MAP, f"it is not on the roads of the map {self._map.info.name}")
+        if np.diff(on_map).max() > MOST_SKIPPED + 1:
+            raise Skipped(Skip.OFF_MAP, "it leaves the map's roads on the way")
+        if len(on_map) < _FEWEST_FIXES or np.median(track.steps_m) > _SPARSEST_M:
+            raise Skipped(Skip.TOO_SPARSE, "its points are too few to tell which roads it took")
         leg = self._likeliest(track[on_map], [near[fix] for fix in on_map], depart)
         route = leg and route_along(self._map, leg, depart)
         if not route or not _fits(track[on_map[0] : on_map[-1] + 1], route):
-            raise NoRoute("It fits no route that a car may drive on this map.")
+            raise Skipped(Skip.NO_MATCH, "it fits no route that a car may drive on this map")
         return route
 
     def _roads_near(self, lon: float, lat: float) -> Floats:
@@ -110,6 +119,18 @@ class Matcher:
         )
 
 
+def look_alike(one: Route, other: Route) -> bool:
+    """Whether they are too close, all the way, for a track to tell which of them was driven."""
+    for route, beside in (one, other), (other, one):
+        if route.overlap(beside) < _LEAST_SHARED:
+            return False
+        sizes = np.diff(route.corners, append=len(route.geometry))
+        apart = route.geometry[~np.isin(route.sides, beside.sides).repeat(sizes)]
+        if len(apart) and nearest_on(beside.geometry, apart)[0].max() > _ALIKE_M:
+            return False
+    return True
+
+
 def _costs_of_skipping(steps: Floats, scale: float) -> Floats:
     """For each fix, of ignoring all before it. The driving that this saves is charged too."""
     costs = np.append(0, np.cumsum(scale * _OUTLIER + 1.5 * steps))
@@ -130,7 +151,7 @@ def _thinned(track: Track) -> Track:
 def _fits(track: Track, route: Route) -> bool:
     """The route passes the fixes, and goes nowhere else; it may cut no corners, as they do."""
     checked = track.points[:: 1 + len(track) // _FIXES_CHECKED]
-    is_near = gaps_m(checked, route.geometry) <= _NEAR_M
+    is_near = nearest_on(route.geometry, checked)[0] <= _NEAR_M
     longest_m = 1.4 * track.steps_m.sum() + 200
     return bool(
         is_near.mean() >= _LEAST_SHARE_NEAR

@@ -1,10 +1,12 @@
 """Cut a track into the stretches in which it was on the move, without its wild fixes."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
+from engine.tracks.skips import Skip, Skipped
 from engine.tracks.track import Track
 from maps.arrays import Bools
 from maps.geometry import distances_m
@@ -20,23 +22,35 @@ _WINDOW_S = 60.0
 _WALKING_KM_H = 9.0
 _SHORTEST_STOP_S = 130.0  # a halt of some three minutes, less what the window blurs
 _SLOWEST_CAR_KM_H = 18.0  # in its best minute
-_NOT_BY_CAR = ("walk", "hik", "run", "jog", "foot", "bik", "cycl", "ride", "ski")
+_SHORTEST_M = 200.0
+_NOT_BY_CAR = re.compile("walk|hik|run|jog|foot|bik|cycl|ride|ski")
+_BY_MOTOR = re.compile("motor|car|driv|taxi")
 
 
 def stretches(track: Track) -> list[Track]:
-    """What lies between jumps, gaps, stops and spells on foot."""
-    track = _without_wild_fixes(track)
+    """What lies between jumps, gaps, stops and spells on foot; the whole track, if nothing does."""
+    track = _unwrapped(_without_wild_fixes(track))
     is_break = _is_jump(track) | (np.diff(track.seconds) > _LONGEST_GAP_S)
-    parts = [_unwrapped(track[first:last]) for first, last in _runs(is_break) if last > first + 1]
-    return [each for part in parts for each in _between_stops(part) if len(each) > 1]
+    parts = [track[first:last] for first, last in _runs(is_break) if last > first + 1]
+    moving = [each for part in parts for each in _between_stops(part) if _goes_somewhere(each)]
+    return moving or [track]
 
 
-def is_by_car(track: Track) -> bool:
-    """As far as its speed and its recorder's label tell."""
+def check_is_a_drive(track: Track) -> None:
+    """As far as its size, its speed and its recorder's label tell. Raises Skipped."""
     activity = track.activity.casefold()
-    if "motor" not in activity and any(word in activity for word in _NOT_BY_CAR):
-        return False
-    return not track.is_timed or not _is_slower(track, _SLOWEST_CAR_KM_H).all()
+    if _NOT_BY_CAR.search(activity) and not _BY_MOTOR.search(activity):
+        raise Skipped(Skip.NOT_BY_CAR, f"the file calls it {activity[:40]!r}")
+    if not _goes_somewhere(track):
+        raise Skipped(Skip.TOO_SHORT, "it is too short")
+    if track.is_timed and np.median(np.diff(track.seconds)) > _LONGEST_GAP_S:
+        raise Skipped(Skip.TOO_SPARSE, "its points are too far apart in time")
+    if track.is_timed and _is_slower(track, _SLOWEST_CAR_KM_H).all():
+        raise Skipped(Skip.NOT_BY_CAR, "it is too slow for a car: a walk, perhaps")
+
+
+def _goes_somewhere(track: Track) -> bool:
+    return bool(distances_m(track.points[:1], track.points).max() >= _SHORTEST_M)
 
 
 def _without_wild_fixes(track: Track) -> Track:

@@ -30,24 +30,28 @@ class Track:
         """From each fix to the next."""
         return great_circle_m(self.points[:-1], self.points[1:])
 
-    def at(self, seconds: Floats) -> Floats:
-        return np.column_stack([np.interp(seconds, self.seconds, axis) for axis in self.points.T])
+    @property
+    def along_m(self) -> Floats:
+        """From the first fix to each."""
+        return np.append(0, self.steps_m.cumsum())
 
-    def sample(self, count: int) -> Self:
-        """At most `count` fixes, evenly spread by distance, with the first and the last."""
-        along = np.append(0, self.steps_m.cumsum())
-        inner = along.searchsorted(np.linspace(0, along[-1], count)[:-1])
-        return self[np.unique(np.append(inner, len(self) - 1))]
+    def at(self, moments: Floats, clock: Floats | None = None) -> Floats:
+        """Where it was at these moments: in seconds, or by any clock with a reading at each fix."""
+        clock = self.seconds if clock is None else clock
+        return np.column_stack([np.interp(moments, clock, axis) for axis in self.points.T])
 
 
-def gaps_m(points: Floats, line: Floats) -> Floats:
-    """From each point to the nearest part of the line."""
-    gaps = []
+def nearest_on(line: Floats, points: Floats) -> tuple[Floats, Floats]:
+    """For each point, the metres to the line, and how many of the line's pieces come before."""
+    found = []
     for point in points:
         beside_line = point - (360 * round((point[0] - line[0, 0]) / 360), 0)
         east, north = offsets_m(beside_line, line)
         run, rise = np.diff(east), np.diff(north)
         part = -(east[:-1] * run + north[:-1] * rise) / (run * run + rise * rise + 1e-9)
         part = part.clip(0, 1)
-        gaps.append(np.hypot(east[:-1] + part * run, north[:-1] + part * rise).min())
-    return np.array(gaps)
+        gaps = np.hypot(east[:-1] + part * run, north[:-1] + part * rise)
+        piece = gaps.argmin()
+        found.append((gaps[piece], piece + part[piece]))
+    gaps_m, pieces = np.transpose(found)
+    return gaps_m, pieces

@@ -18,6 +18,7 @@ from tui.cli.advice import units_of
 from tui.cli.options import depart_option
 from tui.cli.output import aligned, report
 from tui.cli.profile_files import export, import_, remove, reset
+from tui.cli.profile_learn import learn
 from tui.cli.profile_places import avoid, ban, place, settings_document
 from tui.cli.profile_set import presets, set_
 from tui.cli.profile_subject import driver_argument, the_advisor, the_driver
@@ -28,7 +29,7 @@ from tui.wording.times import parse_departure
 from tui.wording.weights import after_undo
 
 
-@click.group(commands=[set_, presets, place, avoid, ban, export, import_, reset, remove])
+@click.group(commands=[set_, presets, place, avoid, ban, learn, export, import_, reset, remove])
 def profile() -> None:
     """See and change what Byway knows of a driver."""
 

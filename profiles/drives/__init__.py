@@ -1,0 +1,1 @@
+"""Recorded drives, learned from as choices."""
