@@ -33,9 +33,8 @@ def main():
             terminal.wait_for("From")
             first_frame = time.monotonic() - started
             terminal.wait_for("Inters.")
-            print(
-                f"first frame at {first_frame / (time.monotonic() - started):.0%} of the wait for routes"
-            )
+            share = first_frame / (time.monotonic() - started)
+            print(f"first frame at {share:.0%} of the wait for routes")
             terminal.drain(1)
             print(f"idle for 5 s: {terminal.read(5)} bytes")
             for name, keys in KEYS.items():

@@ -45,7 +45,7 @@ class BywayApp(Shell):
     @property
     def look(self) -> Look:
         imperial = self.journey.guide.units is Units.IMPERIAL
-        return Look(self.ascii_only, Look.colours_of(self.console), imperial)
+        return Look(self.ascii_only, self.colours, imperial)
 
     async def on_mount(self) -> None:
         await self.push_screen(self.trip_screen)

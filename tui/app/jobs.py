@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -41,6 +42,20 @@ class Jobs:
 
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self._thread.submit(partial(function, *args, **kwargs)))
+
+    def relay(self, listener: Callable[P, object]) -> Callable[P, None]:
+        """For a job to give to its slow call. The listener hears it while the job lasts."""
+        loop, job = asyncio.get_running_loop(), asyncio.current_task()
+
+        def tell(*args: P.args, **kwargs: P.kwargs) -> None:
+            def hear() -> None:
+                if job and not job.done() and not job.cancelling():
+                    listener(*args, **kwargs)
+
+            with suppress(RuntimeError):  # the app has ended, and its loop with it
+                loop.call_soon_threadsafe(hear)
+
+        return tell
 
     async def finished(self) -> None:
         while self._tasks:

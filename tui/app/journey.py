@@ -139,8 +139,14 @@ class Journey:
         self._listener.say(message)
 
     async def _plan(self, message: str, best_order: bool, before: Draft | None) -> None:
+        show_first = self.jobs.relay(self._show_first)
         try:
-            plan, self.draft = await self.planner.plan(self.draft, self.jobs, best_order)
+            plan, self.draft = await self.planner.plan(
+                self.draft,
+                self.jobs,
+                best_order,
+                lambda plan: show_first(plan, _with_details(plan)),
+            )
             await self._list(plan.offers[0], plan)
         except Exception as error:
             if before and isinstance(error, NoRoute):
@@ -152,6 +158,11 @@ class Journey:
         self.stage = Stage.COMPARING
         remarks = [message, *self.planner.doubts(plan), *notices(plan, self.guide.units)]
         return self._listener.say(" ".join(filter(None, remarks)))
+
+    def _show_first(self, plan: Plan, routes: list[Listed]) -> None:
+        """Route A, while the others are being looked for."""
+        self.plan, self.routes = plan, routes
+        self._listener.changed()
 
     async def _list(self, highlighted: Offer, plan: Plan | None = None) -> None:
         plan = plan or self.plan

@@ -61,7 +61,7 @@ async def _run(app: BywayApp, mouse: bool) -> None:
 
         # Textual would end at the first key from a terminal that does not send UTF-8.
         decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-        linux_driver.getincrementaldecoder = lambda _: decoder  # type: ignore[attr-defined,assignment,misc,return-value]
+        linux_driver.getincrementaldecoder = lambda _: decoder  # type: ignore[attr-defined]
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, hang_up, 128 + number)
     await app.run_async(mouse=mouse)

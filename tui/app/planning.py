@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from maps.errors import BywayError
 from maps.place import Place
+from profiles.advisor import OnFirstRoute
 from profiles.plan import Plan, Request
 from tui.app.draft import Draft, Entry
 from tui.app.guide import Guide
@@ -29,7 +30,9 @@ class Planner:
             self.picked[place.label] = place
         return place.label
 
-    async def plan(self, draft: Draft, jobs: Jobs, best_order: bool) -> tuple[Plan, Draft]:
+    async def plan(
+        self, draft: Draft, jobs: Jobs, best_order: bool, on_first_route: OnFirstRoute
+    ) -> tuple[Plan, Draft]:
         """With the draft as it was understood. Places are checked before the engine is needed."""
         road_map, advisor = await self._guide.opened(), self._guide.advisor
         places, depart, field = [], None, 0
@@ -56,7 +59,7 @@ class Planner:
             best_order=best_order,
         )
         await self._guide.ready()
-        plan = await jobs.call(advisor.plan, request)
+        plan = await jobs.call(advisor.plan, request, on_first_route)
         itinerary = plan.itinerary
         typed = dict(zip(places, draft.entries, strict=True))
         stops = [

@@ -18,6 +18,7 @@ from textual.widgets import Input
 from maps.text import printable
 from tui.app.glyphs import SYMBOLS, AsciiFilter
 from tui.app.wire import Wire
+from tui.picture.look import Look
 from tui.wording.language import in_ascii
 
 _ASCII = AsciiFilter()
@@ -50,6 +51,13 @@ class Shell(App[None], inherit_bindings=False):
     @property
     def _is_too_small(self) -> bool:
         return self.size.width < _LEAST_WIDTH or self.size.height < _LEAST_HEIGHT
+
+    @property
+    def colours(self) -> int:
+        """Textual keeps NO_COLOR from its console. A script's pictures depend on no terminal."""
+        if self.no_color:
+            return 0
+        return 256 if self.is_headless else Look.colours_of(self.console)
 
     def shown(self, text: str) -> str:
         """Any text as it is to be laid out: safe to print, and ASCII if need be."""
@@ -84,6 +92,9 @@ class Shell(App[None], inherit_bindings=False):
             if not self._is_too_small:
                 self._news_time = min(self._news_time, monotonic())
         super()._display(screen, renderable)
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Not sent: a terminal that lacks this escape prints part of it, or rings its bell."""
 
     def _print_error_renderables(self) -> None:
         """No traceback: whoever ran the app is given `crash`, to report like any other error."""

@@ -11,6 +11,8 @@ from tui.picture.raster import DOT_BITS
 Glyphs: TypeAlias = NDArray[np.object_]
 _Dots: TypeAlias = list[tuple[int, int]]  # (down, across), from the top
 
+QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # a bit for each quarter of a cell, in reading order
+
 
 def _table(glyph: Callable[[_Dots], str]) -> Glyphs:
     bits = list(np.ndenumerate(DOT_BITS.astype(int)))
@@ -35,7 +37,7 @@ def _stroke(dots: _Dots) -> str:
 
 def _block(dots: _Dots) -> str:
     quarters = {1 << (down // 2 * 2 + across) for down, across in dots}
-    return " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"[sum(quarters)]
+    return QUARTERS[sum(quarters)]
 
 
 def _speck(dots: _Dots) -> str:

@@ -1,20 +1,17 @@
 """Plays a script's commands on the real app, with no terminal."""
 
 import asyncio
-import io
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from rich.console import Console
-from rich.segment import Segment, Segments
-from rich.terminal_theme import MONOKAI
 from textual import events
 from textual.pilot import Pilot
 
 from maps.errors import BywayError
 from tui.app.app import BywayApp
 from tui.play.script import Command
+from tui.play.svg import screen_svg
 
 _SCREEN_COMMANDS = ("expect", "absent", "match", "print", "save")
 
@@ -70,7 +67,10 @@ class Player:
             self._on_print(self._lines())
         elif command.verb == "save":
             path = Path(wanted).expanduser()
-            content = self._svg() if path.suffix.lower() == ".svg" else f"{text}\n"
+            is_picture = path.suffix.lower() == ".svg"
+            content = (
+                screen_svg(self._app.rows(), self._app.size.width) if is_picture else f"{text}\n"
+            )
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(content, encoding="utf-8")
         elif command.verb == "absent":
@@ -91,13 +91,6 @@ class Player:
 
     def _lines(self) -> list[str]:
         return ["".join(segment.text for segment in row).rstrip() for row in self._app.rows()]
-
-    def _svg(self) -> str:
-        width, height = self._app.size
-        console = Console(width=width, height=height, file=io.StringIO(), record=True)
-        for row in self._app.rows():
-            console.print(Segments([*Segment.simplify(row), Segment.line()]), end="")
-        return console.export_svg(title="byway", theme=MONOKAI, unique_id="byway")
 
     def _failure(self, command: Command, reason: str) -> ScriptFailed:
         screen = [] if self._has_ended else self._lines()

@@ -1,6 +1,8 @@
 """Byway on a real pseudo-terminal, and the screen that its bytes make."""
 
 import fcntl
+import io
+import multiprocessing
 import os
 import pty
 import select
@@ -12,16 +14,51 @@ import time
 
 import pyte
 
+from tui.cli.main import main
+
 BYWAY = [sys.executable, "-c", "from tui.cli.main import main; main()"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 ENTER, ESC, F1, F6 = "\r", "\x1b", "\x1bOP", "\x1b[17~"
 
-_PATIENCE_S = 30  # only a failing test waits this long
+_PATIENCE_S = 60  # only a failing test waits this long
 _UNSET = ("LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM", "COLUMNS", "LINES")
 
 
+class Fork(multiprocessing.get_context("fork").Process):
+    """Byway in a copy of this process, with its patches, and with nothing left to import."""
+
+    def __init__(self, arguments, terminal, environment):
+        super().__init__()
+        self._setting = arguments, terminal, environment
+        self.start()
+
+    def run(self):
+        arguments, terminal, environment = self._setting
+        os.setsid()
+        os.close(terminal.fd)
+        fcntl.ioctl(terminal.device, termios.TIOCSCTTY, 0)
+        for number, name in enumerate(("stdin", "stdout", "stderr")):
+            os.dup2(terminal.device, number)
+            stream = io.TextIOWrapper(io.FileIO(number, "w" if number else "r", False), "utf-8")
+            setattr(sys, name, stream)
+            setattr(sys, f"__{name}__", stream)
+        os.environ.clear()
+        os.environ.update(environment)
+        sys.argv = ["byway", *map(str, arguments)]
+        main()
+
+    def poll(self):
+        return self.exitcode
+
+    def wait(self, timeout=None):
+        self.join(timeout)
+        return self.exitcode
+
+
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), command=BYWAY, **variables):
+    """Byway runs in a fork, or else in a fresh process of the `command`."""
+
+    def __init__(self, *arguments, size=(80, 24), command=None, **variables):
         self.fd, self.device = pty.openpty()
         self.modes_before = termios.tcgetattr(self.device)
         self.screen = pyte.Screen(*size)
@@ -29,12 +66,16 @@ class Terminal:
         self.received = b""
         self.resize(*size)
         environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
+        environment |= {"TERM": "xterm-256color", "LANG": "en_GB.UTF-8"} | variables
+        if command is None:
+            self.process = Fork(arguments, self, environment)
+            return
         self.process = subprocess.Popen(
             [*command, *arguments],
             stdin=self.device,
             stdout=self.device,
             stderr=self.device,
-            env=environment | {"TERM": "xterm-256color", "LANG": "en_GB.UTF-8"} | variables,
+            env=environment,
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
@@ -50,7 +91,10 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        if self.screen.dirty:  # pyte is slow to read out
+            self.screen.dirty.clear()
+            self._text = "\n".join(self.screen.display)
+        return self._text
 
     def send(self, keys):
         os.write(self.fd, keys.encode() if isinstance(keys, str) else keys)
@@ -95,8 +139,9 @@ class Terminal:
         return len(self.received) - before
 
     def status(self):
+        deadline = time.monotonic() + _PATIENCE_S
         while self.fd is not None and (self.read(0.05) or self.process.poll() is None):
-            pass
+            assert time.monotonic() < deadline, f"Still running:\n{self.text}"
         return self.process.wait(_PATIENCE_S)
 
     @property

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from rich.cells import cell_len
 
 from profiles.advisor import Advisor
@@ -23,8 +22,8 @@ TOUR = "".join(
 )
 
 
-@pytest.mark.parametrize("name", ["A [closed] B", "[/] [@click=app.quit]x\\"])
-def test_names_are_never_markup(name):
+def test_names_are_never_markup():
+    name = "A [b] [/] [@click=app.quit]x\\"
     screens = play(TOUR, *town_trip(street=name, start=f"{name} Inn"), "--size", "100x30")
     assert f"via {name}" in screens[0]
     assert name in screens[1].partition("Head ")[2]

@@ -1,13 +1,14 @@
 """The app on a real pseudo-terminal: bytes, escapes, signals and what is left afterwards."""
 
+import os
 import re
 import signal
 import subprocess
-import sys
+import time
 
 import pytest
 
-from tests.tui.app.playing import TRIP, highlighted, letters, profile
+from tests.tui.app.playing import TRIP, highlighted, letters, play, profile
 from tests.tui.app.terminal import BYWAY, DOWN, ENTER, ESC, F1, F6, LEFT, Terminal
 from tests.tui.app.towns import town_trip
 from tests.tui.scripting import END, START
@@ -18,10 +19,19 @@ MOUSE_ON = b"\x1b[?1003h"
 COLOUR = re.compile(rb"\x1b\[(?:\d+;)*(?:3[0-8]|4[0-8]|9[0-7]|10[0-7])[;m]")
 
 
-def stuck_in(method):
-    """The command, with one of the advisor's methods taking for ever."""
-    patch = f"import time, profiles.advisor as a; a.Advisor.{method} = lambda *_: time.sleep(999)"
-    return [sys.executable, "-c", f"{patch}; {BYWAY[-1]}"]
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def loaded_once():
+    """So that no fork has to load the app and the engine for itself."""
+    play("press t enter", *TRIP)
+
+
+@pytest.fixture
+def stuck_in(monkeypatch):
+    """Makes a function take for ever."""
+    return lambda name: monkeypatch.setattr(name, lambda *_: time.sleep(999))
 
 
 def route_colours(terminal):
@@ -59,8 +69,9 @@ def test_a_whole_trip_typed_ahead_is_light_on_the_wire_and_leaves_the_terminal_a
     assert profile()["choices"] == 1
 
 
-def test_the_screen_is_up_and_answers_while_the_engine_is_not_ready():
-    with Terminal("--no-mouse", command=stuck_in("prepare")) as terminal:
+def test_the_screen_is_up_and_answers_while_the_engine_is_not_ready(stuck_in):
+    stuck_in("profiles.advisor.Advisor.prepare")
+    with Terminal("--no-mouse") as terminal:
         terminal.wait_for("Loading the route engine")
         terminal.send(b"\xdf")  # not UTF-8
         terminal.send(f"\x15{START}\t{END}{ENTER}")
@@ -73,11 +84,16 @@ def test_the_screen_is_up_and_answers_while_the_engine_is_not_ready():
     assert MOUSE_ON not in terminal.received
 
 
-def test_quitting_does_not_wait_for_a_search():
-    with Terminal(*TRIP, command=stuck_in("plan")) as terminal:
-        terminal.wait_for("Planning")
+def test_route_a_is_shown_at_once_and_quitting_does_not_wait_for_the_others(stuck_in):
+    stuck_in("engine.alternatives.offer_routes")
+    with Terminal(*TRIP) as terminal:
+        terminal.wait_for("Looking for other routes")
+        assert re.search(r"\[A\].*▸ A .* min, .* km; best for you", terminal.text, re.DOTALL)
+        terminal.send(f"{ENTER}d")
+        terminal.wait_for("Head ")
         terminal.send(CTRL_Q)
         assert terminal.status() == 0
+    assert profile()["choices"] == 0
 
 
 def test_a_dropped_link_loses_neither_a_choice_nor_the_trip_in_hand():
@@ -101,11 +117,11 @@ def test_a_dropped_link_loses_neither_a_choice_nor_the_trip_in_hand():
 
 @pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM])
 def test_a_signal_restores_the_terminal_and_keeps_what_was_typed(number):
-    with Terminal(command=stuck_in("prepare")) as terminal:
+    with Terminal() as terminal:
         terminal.wait_for("From")
         terminal.send("half an addr")
         terminal.wait_for("half an addr")
-        terminal.process.send_signal(number)
+        os.kill(terminal.process.pid, number)
         assert terminal.status() == 128 + number
         assert terminal.is_restored
     assert config.settings()["app_trip"]["places"][0]["text"] == "half an addr"
@@ -117,7 +133,7 @@ def test_no_escape_in_a_name_reaches_the_terminal_and_no_colour_under_no_color()
         terminal.wait_for("Inters.")
         terminal.send(f"{DOWN}d")
         terminal.wait_for("on Evil31m Road")
-        assert "[B]" in terminal.text
+        assert ("[B]" in terminal.text, "(A)" in terminal.text) == (True, True)
         terminal.send("n\x1b[200~pasted\x9b\u202e\x07 text\x1b[201~")
         terminal.wait_for("pasted text")
     assert not re.search("[\x07\x80-\x9f\u202e]", terminal.received.decode(errors="ignore"))
@@ -134,7 +150,7 @@ def test_the_linux_console_gets_ascii_and_distinct_routes_in_16_colours():
 
 
 def test_the_c_locale_gets_ascii_until_the_key_is_pressed_which_is_remembered():
-    with Terminal(LANG="C", command=stuck_in("prepare")) as terminal:
+    with Terminal(LANG="C", command=BYWAY) as terminal:
         terminal.wait_for("(c) OpenStreetMap")
         assert terminal.received.isascii()
         terminal.send(F6)
@@ -145,7 +161,7 @@ def test_the_c_locale_gets_ascii_until_the_key_is_pressed_which_is_remembered():
 
 
 def test_a_resize_redraws_even_with_columns_and_lines_exported():
-    with Terminal(COLUMNS="80", LINES="24", command=stuck_in("prepare")) as terminal:
+    with Terminal(COLUMNS="80", LINES="24") as terminal:
         terminal.wait_for("OpenStreetMap")
         terminal.send("typed")
         terminal.resize(30, 8)

@@ -41,7 +41,7 @@ def explanation(journey: Journey) -> Sheet:
     gap, units = journey.guide.advisor.explain(route.id, rival.id), journey.guide.units
     verdict = f"{duration(abs(gap.sum()))} {'worse' if gap.sum() > 0 else 'better'}"
     lines: list[str | tuple[str, str]] = [
-        f"Counting all that you mind as driving time, {route.id} is {verdict} than {rival.id}.",
+        f"{route.id} is {verdict} than {rival.id}, counting all you mind as driving time.",
         "",
     ]
     for feature in map(Feature, np.argsort(-np.abs(gap)).tolist()):

@@ -101,7 +101,7 @@ class TripLayout(Page):
             then = " The routes will follow." if journey.is_open else " You can type meanwhile."
             return f"{activity}…{then}"
         if journey.stage is Stage.PLANNING:
-            return "Planning…"
+            return "Looking for other routes…" if journey.routes else "Planning…"
         if journey.stage is Stage.COMPARING:
             route = journey.route
             return f"{route.id}: {summary(route.route.features, journey.guide.units)}; {route.why}"

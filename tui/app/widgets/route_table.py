@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
+from rich.style import Style
 from rich.text import Text
 
 from tui.app import keys
 from tui.app.journey import Journey, Stage
 from tui.app.widgets.panel import GOOD, QUIET, padded
 from tui.app.widgets.rows import Rows
+from tui.exports.listing import Listed
 from tui.picture.look import Look
+from tui.wording.directions import summary
 from tui.wording.table import BEST_MARK, Cell, compare
 
 _ROOMY = 100  # columns, from which the table's own can stand further apart
@@ -25,7 +28,7 @@ class RouteTable(Rows, can_focus=True):
         self.cursor = journey.highlighted
         self._table = (
             compare([each.route.features for each in journey.routes], journey.guide.units)
-            if journey.routes
+            if journey.routes and journey.stage is not Stage.PLANNING
             else None
         )
         self.refresh()
@@ -40,22 +43,33 @@ class RouteTable(Rows, can_focus=True):
 
     def heading(self, width: int) -> list[Text]:
         if not self._journey or not self._table:
-            return []
+            return [Text()]
         headers = [Cell(column.header, False) for column in self._table.columns]
         line = self._line(self.text(" " * self._id_width), headers, "Why", width)
         line.stylize(QUIET)
         return [line]
 
     def rows(self, width: int) -> list[list[Text]]:
-        if not self._journey or not self._table:
+        if not self._journey:
             return []
+        if not self._table:  # route A alone, with nothing to compare it to yet
+            units = self._journey.guide.units
+            return [
+                [
+                    self._letter(first)
+                    + self.text(f" {summary(first.route.features, units)}; {first.why}")
+                ]
+                for first in self._journey.routes
+            ]
         chosen = "✓ selected: " if self._journey.stage is Stage.CHOSEN else ""
-        rows = []
-        for route, cells in zip(self._journey.routes, self._table.rows, strict=True):
-            letter = self.text((route.id.ljust(self._id_width), self._look.route_style(route.id)))
-            letter.stylize("bold")
-            rows.append([self._line(letter, cells, chosen + route.why, width)])
-        return rows
+        return [
+            [self._line(self._letter(route), cells, chosen + route.why, width)]
+            for route, cells in zip(self._journey.routes, self._table.rows, strict=True)
+        ]
+
+    def _letter(self, route: Listed) -> Text:
+        style = self._look.route_style(route.id) + Style(bold=True)
+        return self.text((route.id.ljust(self._id_width), style))
 
     @property
     def _id_width(self) -> int:
