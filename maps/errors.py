@@ -23,7 +23,7 @@ class NotFound(BywayError):
 
 
 class Ambiguous(BywayError):
-    """Carries `candidates`, a list of places."""
+    """Carries `candidates`: places or regions, each with a `label` to type back."""
 
     code = "ambiguous"
 
@@ -40,6 +40,12 @@ class BadFile(BywayError):
     """A file that the user supplied cannot be used."""
 
     code = "bad_file"
+
+
+class NetworkError(BywayError):
+    """A download failed."""
+
+    code = "network"
 
 
 class StorageError(BywayError):

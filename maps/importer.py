@@ -1,36 +1,33 @@
-"""Compile map files into a folder, so that a failure at any point leaves the old map whole.
+"""Compile map files into a map."""
 
-Each import fills a new build folder. Replacing the manifest, which names that folder, is the
-single step that switches over.
-"""
-
-import os
 import re
-import shutil
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-
-from filelock import FileLock
+from typing import TypeAlias
 
 from maps import locations
+from maps.builds import install, sole_writer
 from maps.compiler.assembly import compile_graph
-from maps.errors import BadRequest, StorageError
+from maps.errors import BadRequest
 from maps.geometry import Bounds
+from maps.graphml.conversion import WARNING, as_osm_files
 from maps.library import checked_name
-from maps.manifest import FORMAT, MANIFEST, SOURCE, MapInfo, Report, read_manifest
+from maps.manifest import FORMAT, MANIFEST, SOURCE, MapInfo, Origin, Report, read_manifest
 from maps.osm.reader import read_extract
 from maps.places.build import build_places
 from maps.progress import Progress, part_of, silently
-from maps.road_map import GRAPH, PLACES, SCENERY
+from maps.road_map import GRAPH, PLACES, SCENERY, RoadMap
 from maps.scenery.build import build_scenery
+from maps.seal import seal
 from maps.text import printable
 
-_BUILD_PREFIX = "build-"
-_SUFFIXES = re.compile(r"(-latest)?(\.(osm|xml|pbf|gz|bz2))*$", re.IGNORECASE)
+# Work on the new map before it takes the old one's place, such as building the engine's index.
+Prepare: TypeAlias = Callable[[RoadMap, Progress], object]
+
+_COMPILING_SHARE = 0.7  # of an import that also prepares the map
+_SUFFIXES = re.compile(r"(-latest)?(\.(osm|xml|pbf|graphml|gz|bz2))*$", re.IGNORECASE)
 
 
 def import_map(
@@ -39,23 +36,43 @@ def import_map(
     box: Bounds | None = None,
     driving_side: str | None = None,
     progress: Progress = silently,
+    *,
+    origin: Origin | None = None,
+    prepare: Prepare | None = None,
 ) -> MapInfo:
     """Compile one map from the files, replacing any map of that name."""
+    name = _name_of(paths[0]) if name is None else name
+    origin = origin or Origin(files=[str(path.absolute()) for path in paths])
+    folder = locations.maps_folder() / checked_name(name)
+
+    def fill(build: Path) -> MapInfo:
+        share = _COMPILING_SHARE if prepare else 1
+        info = _compile(paths, build, box, driving_side, part_of(progress, 0, share))
+        info = replace(info, origin=replace(origin, box=box))
+        if prepare:
+            prepare(RoadMap(folder, info), part_of(progress, share, 1))
+        return info
+
+    with sole_writer(folder, progress):
+        check_import(name, box)
+        return install(folder, fill)
+
+
+def check_import(name: str, box: Bounds | None) -> None:
+    """Refuse what can be refused before any work. A damaged or newer map is never overwritten."""
     if box and not (
         -180 <= box.west <= 180 and -180 <= box.east <= 180 and -90 <= box.south < box.north <= 90
     ):
         raise BadRequest("A box is west,south,east,north in degrees, with south below north.")
-    folder = locations.maps_folder() / checked_name(_name_of(paths[0]) if name is None else name)
-    with _sole_writer(folder):
-        if (folder / MANIFEST).exists():
-            read_manifest(folder)  # a damaged or newer map is never overwritten
-        return _install(folder, lambda build: _compile(paths, build, box, driving_side, progress))
+    folder = locations.maps_folder() / checked_name(name)
+    if (folder / MANIFEST).exists() and (info := read_manifest(folder)).format == FORMAT:
+        RoadMap(folder, info)
 
 
 def compile_sample(source: Path, folder: Path, progress: Progress) -> None:
-    with _sole_writer(folder):
+    with sole_writer(folder, progress):
         if not (folder / MANIFEST).exists():
-            _install(
+            install(
                 folder,
                 lambda build: replace(_compile([source], build, None, None, progress), sample=True),
             )
@@ -63,64 +80,21 @@ def compile_sample(source: Path, folder: Path, progress: Progress) -> None:
 
 def rebuild(folder: Path, progress: Progress) -> None:
     """Bring a map of an older format up to date, from the source kept with it."""
-    with _sole_writer(folder):
+    with sole_writer(folder, progress):
         old = read_manifest(folder)
 
         def compile_again(build: Path) -> MapInfo:
             info = _compile([folder / old.build / SOURCE], build, None, old.chosen_side, progress)
-            return replace(info, sources=old.sources, imported=old.imported)
+            kept = ("sources", "imported", "origin", "warnings")
+            return replace(info, **{field: getattr(old, field) for field in kept})
 
         if old.format < FORMAT:
-            _install(folder, compile_again)
+            install(folder, compile_again)
 
 
 def _name_of(path: Path) -> str:
     stem = _SUFFIXES.sub("", path.name, count=1)
     return re.sub(r"[^\w.+-]+", "-", stem)[:60].strip(".+-") or "map"
-
-
-@contextmanager
-def _sole_writer(folder: Path) -> Iterator[None]:
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / f".{folder.name}.lock"):
-            yield
-    except OSError as error:
-        reason = error.strerror or error
-        raise StorageError(f"Cannot write the map in {folder.parent}: {reason}.") from error
-
-
-def _install(folder: Path, fill: Callable[[Path], MapInfo]) -> MapInfo:
-    folder.mkdir(exist_ok=True)
-    build = Path(tempfile.mkdtemp(prefix=_BUILD_PREFIX, dir=folder))
-    try:
-        info = fill(build)
-        (build / MANIFEST).write_text(info.as_json(), "utf-8")
-        _flush([*build.rglob("*"), build])
-        (build / MANIFEST).replace(folder / MANIFEST)
-        _flush([folder])
-        return info
-    finally:
-        _remove_unused_builds(folder)
-
-
-def _remove_unused_builds(folder: Path) -> None:
-    """The replaced map's files, this import's if it failed, and any left by a killed one."""
-    in_use = read_manifest(folder).build if (folder / MANIFEST).exists() else None
-    for build in folder.glob(f"{_BUILD_PREFIX}*"):
-        if build.name != in_use:
-            shutil.rmtree(build, ignore_errors=True)
-    with suppress(OSError):
-        folder.rmdir()  # only if it is empty
-
-
-def _flush(paths: list[Path]) -> None:
-    for path in paths:
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _compile(
@@ -131,7 +105,8 @@ def _compile(
     progress: Progress,
 ) -> MapInfo:
     report = Report()
-    extract = read_extract(paths, build / SOURCE, box, part_of(progress, 0.0, 0.3))
+    with as_osm_files(paths, build, progress) as osm_files:
+        extract = read_extract(osm_files, build / SOURCE, box, part_of(progress, 0.0, 0.3))
     graph, region, bounds, closures = compile_graph(
         extract, driving_side, report, part_of(progress, 0.3, 0.7)
     )
@@ -142,6 +117,7 @@ def _compile(
     progress("Drawing the map", 0.85)
     build_scenery(extract, build / SCENERY)
     progress("Saving", 1.0)
+    seal(build, [file for file in build.rglob("*") if file.is_file() and file.name != SOURCE])
     return MapInfo(
         name=build.parent.name,
         bounds=bounds,
@@ -154,4 +130,5 @@ def _compile(
         closures=closures,
         build=build.name,
         chosen_side=driving_side,
+        warnings=[] if osm_files == paths else [WARNING],
     )

@@ -1,7 +1,6 @@
 """The maps on this machine: those imported, and the samples that come with Byway."""
 
 import re
-import shutil
 import zlib
 from pathlib import Path
 
@@ -52,14 +51,32 @@ def open_map(name: str, progress: Progress = silently) -> RoadMap:
                 raise
 
 
-def remove_map(name: str) -> None:
+def require_imported(name: str) -> None:
     if not _is_imported(name):
         if name in SAMPLES:
-            raise BadRequest(f"{name!r} is a sample that comes with Byway, and cannot be removed.")
+            raise BadRequest(f"{name!r} is a sample that comes with Byway, and stays as it is.")
         raise _unknown(name)
-    folder = locations.maps_folder() / name
-    (folder / MANIFEST).unlink()
-    shutil.rmtree(folder, ignore_errors=True)
+
+
+def remove_map(name: str, purge: bool = False) -> Path | None:
+    """Returns a backup to import, which replaces any earlier one. A purge leaves neither."""
+    from maps.builds import uninstall
+
+    backup = _backup_of(name)
+    if purge and has_backup(name):
+        backup.unlink()
+        if not _is_imported(name):
+            return None
+    require_imported(name)
+    return uninstall(locations.maps_folder() / name, None if purge else backup)
+
+
+def has_backup(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and _backup_of(name).exists()
+
+
+def _backup_of(name: str) -> Path:
+    return locations.backups_folder() / "maps" / f"{name}.osm.pbf"
 
 
 def _is_imported(name: str) -> bool:

@@ -14,8 +14,24 @@ def home() -> Path:
     return platformdirs.user_data_path("byway", appauthor=False)
 
 
+def made(folder: Path) -> Path:
+    """The folder, with any missing on the way to it. Even a map's name hints where people live."""
+    if not folder.is_dir():
+        made(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
 def maps_folder() -> Path:
     return home() / "maps"
+
+
+def downloads_folder() -> Path:
+    return home() / "downloads"
+
+
+def backups_folder() -> Path:
+    return home() / "backups"
 
 
 def profiles_file() -> Path:

@@ -4,13 +4,15 @@ import dataclasses
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
-from maps.errors import StorageError
+import msgspec
+
+from maps.errors import NotFound, StorageError
 from maps.geometry import Bounds
 
 # Raise it when a compiled map's files change in layout or meaning. An older map is then rebuilt
-# from the source kept with it, so `format`, `build`, `name`, `sources`, `imported` and
-# `chosen_side` must keep their meaning for good.
+# from the source kept with it, so every release must read the manifests of those before it.
 FORMAT = 1
 MANIFEST = "manifest.json"
 SOURCE = "source.osm.pbf"
@@ -32,6 +34,16 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """What an update needs to make the map again: files, regions or a town."""
+
+    files: list[str] = field(default_factory=list)  # absolute paths
+    regions: dict[str, str] = field(default_factory=dict)  # Geofabrik's id, and the file's MD5
+    town: str = ""  # the object that bounds it, such as R1544955
+    box: Bounds | None = None
+
+
+@dataclass(frozen=True)
 class MapInfo:
     name: str
     bounds: Bounds
@@ -42,13 +54,16 @@ class MapInfo:
     imported: str  # ISO 8601
     report: Report
     closures: list[tuple[str, ...]]  # the times of each timed closure
-    build: str  # the folder, beside the manifest, that holds the map's files
+    # The folder, beside the manifest, that holds the map's files.
+    build: Annotated[str, msgspec.Meta(pattern=r"^[\w-]+$")]
     chosen_side: str | None = None  # the driving side, if the user gave it
     sample: bool = False
+    origin: Origin = field(default_factory=Origin)
+    warnings: list[str] = field(default_factory=list)  # what its sources cannot hold
     format: int = FORMAT
 
     def as_json(self) -> str:
-        return json.dumps(dataclasses.asdict(self), ensure_ascii=False, indent=1)
+        return json.dumps(dataclasses.asdict(self), indent=1)
 
 
 def read_manifest(folder: Path) -> MapInfo:
@@ -58,16 +73,18 @@ def read_manifest(folder: Path) -> MapInfo:
             raise StorageError(
                 f"The map {folder.name!r} was made by a newer Byway. Upgrade Byway to use it."
             )
-        fields["bounds"] = Bounds(*fields["bounds"])
-        fields["report"] = Report(**fields["report"])
-        fields["closures"] = [tuple(times) for times in fields["closures"]]
-        return MapInfo(**fields)
+        # The folder names the map, so one that was copied or renamed answers to its new name.
+        return msgspec.convert(fields | {"name": folder.name}, MapInfo)
+    except FileNotFoundError as error:
+        raise NotFound(f"The map {folder.name!r} has been removed.") from error
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise damaged(folder, error) from error
 
 
 def damaged(folder: Path, cause: Exception) -> StorageError:
+    if isinstance(cause, PermissionError):
+        return StorageError(f"Cannot read the map {folder.name!r} in {folder.parent}: {cause}.")
     return StorageError(
-        f"The map {folder.name!r} in {folder.parent} is damaged ({cause}). "
-        "Remove it and import it again."
+        f"The map {folder.name!r} in {folder.parent} is damaged ({cause}) and has been left as "
+        "it is. Remove it with `byway map remove`, then import it again."
     )

@@ -10,6 +10,7 @@ from maps.graph import Graph
 from maps.manifest import MapInfo, damaged
 from maps.places.index import PlaceIndex
 from maps.scenery.store import Scenery
+from maps.seal import check_seal
 from maps.signs import Signs
 
 GRAPH = "graph"
@@ -24,6 +25,7 @@ class RoadMap:
         self.info = info
         self.folder = folder / info.build
         try:
+            check_seal(self.folder)
             self.graph = Graph.load(self.folder / GRAPH)
             self.places = PlaceIndex(self.folder / PLACES, info.bounds)
             self.scenery = Scenery(self.folder / SCENERY)

@@ -3,6 +3,8 @@ import gc
 import pytest
 from hypothesis import settings
 
+from tests.services import Services
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # As the command does: with numba loaded, collecting at the usual rate is a third of some tests.
@@ -14,4 +16,15 @@ def byway_home(tmp_path, monkeypatch):
     """Every test has its own stored data. Compiled kernels and samples are shared."""
     home = tmp_path / "byway-home"
     monkeypatch.setenv("BYWAY_HOME", str(home))
+    for service in ("GEOFABRIK", "NOMINATIM", "OVERPASS"):
+        monkeypatch.setenv(f"BYWAY_{service}_URL", "nowhere")  # so none can reach a live one
     return home
+
+
+@pytest.fixture
+def services(byway_home, monkeypatch):
+    local = Services()
+    for name, value in local.environment.items():
+        monkeypatch.setenv(name, value)
+    yield local
+    local.close()

@@ -5,7 +5,8 @@ import os
 from typing import Any
 
 from maps.errors import StorageError
-from maps.locations import config_file
+from maps.files import drafts_of, replacing
+from maps.locations import config_file, made
 
 
 def settings() -> dict[str, Any]:
@@ -14,7 +15,9 @@ def settings() -> dict[str, Any]:
         stored = json.loads(file.read_bytes())
     except FileNotFoundError:
         return {}
-    except ValueError as error:
+    except OSError as error:
+        raise StorageError(f"Cannot read {file}: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
         raise StorageError(f"{file} is damaged ({error}). Mend it or delete it.") from error
     if not isinstance(stored, dict) or not all(
         isinstance(stored.get(key, ""), str) for key in ("map", "driver")
@@ -28,16 +31,25 @@ def remember(**changes: Any) -> None:
     from filelock import FileLock  # slow to load, and most runs only read
 
     file = config_file()
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(file.with_suffix(".lock"), mode=0o600):
-        kept = {key: value for key, value in (settings() | changes).items() if value is not None}
-        draft = file.with_suffix(".new")
-        draft.touch(mode=0o600)
-        with draft.open("w", encoding="utf-8") as stream:
-            json.dump(kept, stream, indent=2)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
+    try:
+        with FileLock(made(file.parent) / "config.lock", mode=0o600):
+            kept = {key: each for key, each in (settings() | changes).items() if each is not None}
+            for draft in drafts_of(file):  # a killed run's, which may hold a trip
+                draft.unlink()
+            with replacing(file, private=True) as stream:
+                stream.write(json.dumps(kept, indent=2).encode())
+    except OSError as error:
+        raise StorageError(f"Cannot write {file}: {error.strerror}.") from error
+
+
+def forget_driver(name: str) -> None:
+    """As the default, and as the app's last driver, with the trip that they left unfinished."""
+    stored = settings()
+    changes: dict[str, Any] = {"driver": None} if stored.get("driver") == name else {}
+    if stored.get("app_driver") == name or f"driver={name}" in stored.get("app_defaults", ()):
+        changes |= dict.fromkeys(("app_driver", "app_context", "app_trip", "app_defaults"))
+    if changes or any(drafts_of(config_file())):
+        remember(**changes)
 
 
 def default_map() -> str:

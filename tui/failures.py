@@ -5,6 +5,7 @@ import os
 from typing import Any
 
 from maps.errors import BadFile, BywayError, StorageError
+from maps.place import Place
 from maps.text import printable
 from tui.exports.places import place_document
 
@@ -51,5 +52,10 @@ def error_message(error: BywayError) -> str:
 def error_document(error: BywayError) -> dict[str, Any]:
     body = {"code": error.code, "message": error_message(error), **error.details}
     if "candidates" in body:
-        body["candidates"] = [place_document(place) for place in body["candidates"]]
+        body["candidates"] = [
+            place_document(each)
+            if isinstance(each, Place)
+            else {"label": each.label, "id": each.id}
+            for each in body["candidates"]
+        ]
     return {"error": body}

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -88,8 +89,44 @@ def test_remove_asks_first_and_gives_the_default_back_to_the_sample(town, option
     assert byway("map", "remove", "town", "--json").failure == (2, "bad_request")
     assert "town" in names()
     removed = byway("map", "remove", "town", "--json", *options, stdin=answer)
-    assert removed.json == {"removed": "town", "default": "neubrandenburg"}
+    assert (removed.json["removed"], removed.json["default"]) == ("town", "neubrandenburg")
     assert byway("map", "remove", "town", "--json").failure == (1, "not_found")
+
+
+def test_a_removed_map_leaves_a_backup_until_it_is_purged(town):
+    before = byway("map", "import", town, "--json").json
+    backup = Path(byway("map", "remove", "town", "--yes", "--json").json["backup"])
+    assert byway("map", "import", backup, "--json").json["kept"] == before["kept"]
+    byway("map", "remove", "town", "--yes")
+    assert byway("map", "remove", "town", "--purge", "--yes").status == 0
+    assert not backup.exists()
+    assert byway("map", "remove", "monaco", "--yes", "--json").failure == (2, "bad_request")
+
+
+def test_update_reads_the_same_files_in_the_same_way(town):
+    options = ("--bbox", "-122.31,47.59,-122.293,47.61", "--driving-side", "left")
+    before = byway("map", "import", town, *options, "--json").json
+    town.write_text(town.read_text().replace("High Street", "Long Street"))
+    after = byway("map", "update", "--json").json
+    assert (after["bbox"], after["driving_side"]) == (before["bbox"], "left")
+    assert byway("find", "Long Street").out.startswith("Long Street")
+    town.unlink()
+    assert byway("map", "update", "--json").failure == (1, "bad_file")
+    assert byway("map", "update", "monaco", "--json").failure == (2, "bad_request")
+
+
+@pytest.mark.parametrize("name", ["graph/turn_to.npy", "places.sqlite"])
+def test_a_changed_byte_is_noticed_and_the_map_is_not_overwritten(town, name):
+    byway("map", "import", town)
+    (file,) = maps_folder().glob(f"town/*/{name}")
+    sound = file.read_bytes()
+    file.write_bytes(sound)  # as copying the folder does
+    assert byway("map", "info").status == 0
+    file.write_bytes(changed := sound[:-1] + b"\x7f")
+    for command in (["route", at("a"), at("d")], ["map", "import", town], ["map", "update"]):
+        result = byway(*command)
+        assert (result.status, "'town'" in result.err, name in result.err) == (1, True, True)
+    assert file.read_bytes() == changed
 
 
 def test_a_damaged_map_is_named_and_can_be_removed(town):

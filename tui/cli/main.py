@@ -26,6 +26,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading numba makes a great many objects that all stay, so collecting often is wasted.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _fill_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     status = run(sys.argv[1:])
@@ -36,6 +37,13 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # spares the collection on the way out
     sys.exit(status)
+
+
+def _fill_closed_streams() -> None:
+    """As after `>&-`. The next file to be opened would otherwise get the stream's descriptor."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, errors="replace"))
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -86,4 +94,4 @@ def _report(error: BywayError, as_json: bool) -> None:
             return
     candidates = error.details.get("candidates", ())
     hint = " Type one of these:" if candidates else ""
-    note(f"Error: {error_message(error)}{hint}", *(f"  {place.label}" for place in candidates))
+    note(f"Error: {error_message(error)}{hint}", *(f"  {each.label}" for each in candidates))

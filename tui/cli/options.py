@@ -1,10 +1,17 @@
 """The options that every command takes, before or after its name, and shared value types."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import click
 
+from maps.errors import BywayError
 from tui import config
+
+# Checks nothing, since a reader explains a bad file better. It makes a shell complete file names.
+FILE = click.Path(readable=False, path_type=Path)
 
 
 @dataclass
@@ -35,7 +42,27 @@ def _keep(_context: click.Context, option: click.Parameter, value: object) -> No
         setattr(shared(), str(option.name), value)
 
 
-def _option(flag: str, description: str, *, is_flag: bool = False) -> click.Option:
+def complete_map(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    from maps.library import map_names
+
+    return [name for name in map_names() if name.startswith(typed)]
+
+
+def complete_driver(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    from profiles.driver import driver_names
+
+    with suppress(BywayError):
+        return [name for name in driver_names() if name.startswith(typed)]
+    return []
+
+
+def _option(
+    flag: str,
+    description: str,
+    complete: Callable[..., list[str]] | None = None,
+    *,
+    is_flag: bool = False,
+) -> click.Option:
     return click.Option(
         [flag],
         help=description,
@@ -43,12 +70,13 @@ def _option(flag: str, description: str, *, is_flag: bool = False) -> click.Opti
         metavar=None if is_flag else "NAME",
         expose_value=False,
         callback=_keep,
+        shell_complete=complete,
     )
 
 
 _SHARED = (
-    _option("--map", "The map to use instead of the default."),
-    _option("--driver", "The driver to use instead of the default."),
+    _option("--map", "The map to use instead of the default.", complete_map),
+    _option("--driver", "The driver to use instead of the default.", complete_driver),
     _option("--context", "A kind of trip with tastes of its own, such as commute."),
     _option("--json", "Print one JSON document.", is_flag=True),
 )
@@ -68,4 +96,5 @@ depart_option = click.option(
     metavar="TIME",
     help="When you leave, by the map's clock: 2027-01-04T08:00, 8:00 or 'sat 10:00'.",
 )
+map_argument = click.argument("name", required=False, shell_complete=complete_map)
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")

@@ -10,7 +10,7 @@ from tui.cli.options import depart_option, shared, with_shared_options
 COMMANDS = {
     "route": "Plan a trip and print the routes.",
     "find": "Look up an address or a place.",
-    "map": "Import, list and remove maps.",
+    "map": "Download, import, update, export and remove maps.",
     "profile": "See and change what Byway knows of a driver.",
     "use": "Show or set the default map and driver.",
     "where": "Show where maps, profiles and settings are kept.",
@@ -68,7 +68,7 @@ def byway(
 ) -> None:
     """A route advisor that learns how you like to drive, on offline OpenStreetMap data.
 
-    With no command it opens the app. A sample map is built in; `byway map import` adds yours.
+    With no command it opens the app. A sample map is built in; `byway map download` adds yours.
     """
     if context.invoked_subcommand is not None:
         if start or end or vias or depart or ascii_only or no_mouse:

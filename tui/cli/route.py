@@ -1,6 +1,5 @@
 """`byway route`."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,10 +8,11 @@ import click
 from engine.features import Vector
 from engine.itinerary import Ban, Itinerary
 from maps.errors import NotFound
+from maps.files import replacing
 from profiles.plan import DEFAULT_ROUTES, Request
 from tui.cli.advice import chosen_advisor, units_of
 from tui.cli.options import depart_option, shared, yes_option
-from tui.cli.output import confirm, note, print_json, progress_bar
+from tui.cli.output import confirm_replacing, note, print_json, progress_bar
 from tui.cli.route_options import RouteCommand, export_options, read_tradeoff, read_weights
 from tui.exports.files import export
 from tui.exports.listing import Listed, curve_listing, listing
@@ -119,8 +119,7 @@ def _save(
     files: dict[str, Path], itinerary: Itinerary, routes: Sequence[Listed], units: Units, yes: bool
 ) -> None:
     for kind, file in files.items():
-        # A script that names a file means to write it; a person may have forgotten it is there.
-        if file.is_file() and sys.stdin.isatty() and sys.stderr.isatty():
-            confirm(f"Replace {file.absolute()}?", yes)
-        file.write_bytes(export(kind, itinerary, routes, units))
+        confirm_replacing(file, yes)
+        with replacing(file) as stream:
+            stream.write(export(kind, itinerary, routes, units))
         note(f"Saved {file.absolute()}")

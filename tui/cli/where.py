@@ -16,6 +16,8 @@ def where() -> None:
         "home": locations.home(),
         "maps": locations.maps_folder(),
         "profiles": locations.profiles_file(),
+        "backups": locations.backups_folder(),
+        "downloads": locations.downloads_folder(),
         "config": locations.config_file(),
         "cache": locations.cache_folder(),
     }

@@ -1,0 +1,1 @@
+"""GraphML as osmnx reads and writes it."""

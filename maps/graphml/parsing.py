@@ -1,0 +1,109 @@
+"""The nodes and edges of a GraphML file, read as a stream."""
+
+import bz2
+import gzip
+import re
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from io import BufferedIOBase
+from pathlib import Path
+from typing import NamedTuple
+from xml.parsers import expat
+
+from maps.errors import BadFile
+from maps.text import file_size
+
+MAX_BYTES = 2_000_000_000
+# Real files unpack to some 20 times their size.
+_MAX_GROWTH, _ALWAYS_ALLOWED_BYTES = 100, 20_000_000
+_MAX_ELEMENT_BYTES = 10_000_000
+_MAX_DEPTH = 50
+_CHUNK_BYTES = 1 << 20
+_ROOT = re.compile(rb"<(?:\w+:)?graphml[\s>]")
+_FAULTS = (expat.ExpatError, ValueError, LookupError, EOFError, OSError, zlib.error)
+
+
+class Element(NamedTuple):
+    kind: str  # "graph", "node" or "edge"
+    attributes: dict[str, str]
+    data: dict[str, str]
+
+
+def is_graphml(path: Path) -> bool:
+    with suppress(*_FAULTS), _opened(path) as stream:
+        return bool(_ROOT.search(stream.read(4096).replace(b"\0", b"")))  # UTF-16 too
+    return False
+
+
+def parse(path: Path, take: Callable[[Element], None], on_chunk: Callable[[], None]) -> None:
+    """Hands over each element as it ends. An edge's `directed` is always set."""
+    size = path.stat().st_size
+    limit = min(MAX_BYTES, _ALWAYS_ALLOWED_BYTES + _MAX_GROWTH * size)
+    reader, fed = _Reader(take), 0
+    try:
+        with _opened(path) as stream:
+            while chunk := stream.read(_CHUNK_BYTES):
+                fed += len(chunk)
+                if max(size, fed) > limit or fed - reader.last_tag_at > _MAX_ELEMENT_BYTES:
+                    raise BadFile(
+                        f"{path.name} is too large: it may unpack to {file_size(limit)}, "
+                        f"with {file_size(_MAX_ELEMENT_BYTES)} in one element."
+                    )
+                reader.parser.Parse(chunk)
+                on_chunk()
+        reader.parser.Parse(b"", True)
+    except _FAULTS as error:
+        raise BadFile(f"{path.name} cannot be read as a graph of streets: {error}.") from error
+
+
+def _opened(path: Path) -> BufferedIOBase:
+    with path.open("rb") as stream:
+        head = stream.read(3)
+    if head.startswith(b"\x1f\x8b"):
+        return gzip.open(path)
+    return bz2.open(path) if head == b"BZh" else path.open("rb")
+
+
+class _Reader:
+    def __init__(self, take: Callable[[Element], None]) -> None:
+        self.parser = expat.ParserCreate()
+        self.parser.buffer_text = True
+        self.parser.StartDoctypeDeclHandler = _refuse_doctype
+        self.parser.StartElementHandler = self._start
+        self.parser.EndElementHandler = self._end
+        self.parser.CharacterDataHandler = lambda text: self._text.append(text)
+        self.last_tag_at = 0
+        self._take = take
+        self._open = [Element("", {}, {})]
+        self._text: list[str] = []
+        self._names: dict[str, str] = {}  # of the keys, by id
+        self._defaults: dict[str, dict[str, str]] = {}  # by kind of element
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        kind = tag.rpartition(":")[2]
+        if len(self._open) > _MAX_DEPTH:
+            raise ValueError("its elements are nested too deeply")
+        if kind == "key":
+            self._names[attributes.get("id", "")] = attributes.get("attr.name", "")
+        elif kind == "edge":
+            is_directed = self._open[-1].attributes.get("edgedefault") != "undirected"
+            attributes.setdefault("directed", "true" if is_directed else "false")
+        self._open.append(Element(kind, attributes, dict(self._defaults.get(kind, ()))))
+        self._text, self.last_tag_at = [], self.parser.CurrentByteIndex
+
+    def _end(self, _tag: str) -> None:
+        element, parent = self._open.pop(), self._open[-1]
+        text = "".join(self._text).strip()
+        if element.kind == "data":
+            key = element.attributes.get("key", "")
+            parent.data[self._names.get(key) or key] = text
+        elif element.kind == "default":
+            defaults = self._defaults.setdefault(parent.attributes.get("for", ""), {})
+            defaults[parent.attributes.get("attr.name", "")] = text
+        elif element.kind in ("graph", "node", "edge"):
+            self._take(element)
+
+
+def _refuse_doctype(*_declaration: object) -> None:
+    raise ValueError("it has a DOCTYPE, which could make it expand without end")
