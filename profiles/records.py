@@ -19,7 +19,11 @@ Amounts: TypeAlias = Annotated[
     tuple[Amount, ...], Meta(min_length=len(Feature), max_length=len(Feature))
 ]
 # A point of a recorded drive: longitude, latitude and, if known, seconds since 1970.
-Fix: TypeAlias = tuple[float, Annotated[float, Meta(ge=-90, le=90)], float | None]
+Fix: TypeAlias = tuple[
+    Annotated[float, Meta(ge=-720, le=720)],  # it runs on past 180°
+    Annotated[float, Meta(ge=-90, le=90)],
+    Annotated[float, Meta(ge=0, le=1e10)] | None,
+]
 LocalTime: TypeAlias = Annotated[datetime, Meta(tz=False)]
 Units: TypeAlias = Literal["metric", "imperial"]
 LearnerName: TypeAlias = Literal["byway", "paper"]
