@@ -1,8 +1,6 @@
 """A whole driver as one JSON document: exports, imports and backups."""
 
 import json
-import os
-import tempfile
 from pathlib import Path
 
 import msgspec
@@ -10,6 +8,7 @@ from msgspec import Struct
 
 from engine.features import KEYS
 from maps.errors import BadFile, BadRequest
+from maps.files import replacing
 from profiles.driver import Driver
 from profiles.names import checked_name
 from profiles.records import Entry, Model, Settings
@@ -71,13 +70,8 @@ def install(profile: Profile, driver: Driver) -> None:
 
 def write_privately(file: Path, data: bytes) -> None:
     """Replace a file in one step, with one that only its owner can read."""
-    with tempfile.TemporaryDirectory(prefix=f".{file.name[:100]}.", dir=file.parent) as folder:
-        descriptor, draft = tempfile.mkstemp(dir=folder)
-        with os.fdopen(descriptor, "wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(file)
+    with replacing(file, private=True) as stream:
+        stream.write(data)
 
 
 def _check(profile: Profile) -> None:

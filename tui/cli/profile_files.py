@@ -10,14 +10,14 @@ from maps.errors import BadFile
 from profiles import erasure, transfer
 from profiles.driver import Driver
 from tui import config
-from tui.cli.options import shared, yes_option
+from tui.cli.options import FILE, shared, yes_option
 from tui.cli.output import confirm, report
 from tui.cli.profile_subject import driver_argument, refuse_context, the_driver
 from tui.wording.language import counted
 
 
 @click.command()
-@click.argument("file", required=False, type=Path)
+@click.argument("file", required=False, type=FILE)
 def export(file: Path | None) -> None:
     """Write all that is known of a driver to FILE as JSON, or print it.
 
@@ -32,10 +32,7 @@ def export(file: Path | None) -> None:
     if file.exists() and file.samefile(driver.store.file):
         raise BadFile(f"{file} is the profile store itself. Name another file.")
     try:
-        if file.exists() and not file.is_file():
-            file.write_bytes(data)  # a pipe or a device, which must not be replaced
-        else:
-            transfer.write_privately(file.resolve(), data)
+        transfer.write_privately(file, data)
     except OSError as error:
         raise BadFile(f"Cannot write {file}: {error.strerror}.") from error
     report(
@@ -45,7 +42,7 @@ def export(file: Path | None) -> None:
 
 
 @click.command("import")
-@click.argument("file", type=Path)
+@click.argument("file", type=FILE)
 @yes_option
 def import_(file: Path, yes: bool) -> None:
     """Bring back a driver from an export or a backup; under another name, with --driver."""
@@ -87,10 +84,7 @@ def remove(name: str | None, purge: bool, yes: bool) -> None:
     else:
         confirm(f"Remove {_described(driver)}?", yes)
         backup = erasure.remove(driver)
-    # As the default, or as the last one in the app.
-    mentions = [k for k, v in config.settings().items() if "driver" in k and v == driver.name]
-    if mentions:
-        config.remember(**dict.fromkeys(mentions))
+    config.forget_driver(driver.name)
     _report(driver, backup, f"{'Erased' if purge else 'Removed'} {driver.name}.")
 
 
