@@ -31,8 +31,13 @@ def route_along(road_map: RoadMap, leg: Leg, depart: datetime) -> Route:
 
 
 def loops(route: Route) -> dict[int, tuple[int, int]]:
-    """Each node that the route comes back to, with the first and last positions that reach it."""
-    nodes = route.road_map.graph.network.edge_head[route.edges[:-1]].tolist()
+    """Each node that the route comes back to, with the positions of its first and last visits.
+
+    The nodes just behind the start and just beyond the end count as visited, since only turning
+    round leads to them.
+    """
+    side_tail = route.road_map.graph.roads.side_tail
+    nodes = side_tail[np.append(route.sides, route.sides[-1] ^ 1)].tolist()
     firsts: dict[int, int] = {}
     return {
         node: (firsts[node], position)
@@ -47,13 +52,13 @@ def trimmed(route: Route) -> Route:
     Turning round to set off and circling to park are no choice of route. Nor can a plan start or
     end just anywhere: from a motorway, it moves to the street alongside.
     """
-    driven = route.km.cumsum()
+    driven = np.append(0, route.km.cumsum())
     first, last = 0, len(route.edges) - 1
     for leaves, returns in loops(route).values():
         if driven[returns] <= _PARKING_KM:
-            first = max(first, returns + 1)
+            first = max(first, returns)
         elif driven[-1] - driven[leaves] <= _PARKING_KM:
-            last = min(last, leaves)
+            last = min(last, leaves - 1)
     start = _first_stop(route, range(first, last + 1), end=0)
     finish = _first_stop(route, range(last, first - 1, -1), end=1)
     if not start or not finish or start >= finish:

@@ -54,11 +54,11 @@ class Matcher:
         track = _thinned(track)
         near = [self._roads_near(lon, lat) for lon, lat in track.points.tolist()]
         on_map = np.flatnonzero([len(found) for found in near])
-        if len(on_map) < 2:
+        if len(on_map) < min(_FEWEST_FIXES, len(track)):
             raise Skipped(Skip.OFF_MAP, f"it is not on the roads of the map {self._map.info.name}")
         if np.diff(on_map).max() > MOST_SKIPPED + 1:
             raise Skipped(Skip.OFF_MAP, "it leaves the map's roads on the way")
-        if len(on_map) < _FEWEST_FIXES or np.median(track.steps_m) > _SPARSEST_M:
+        if len(track) < _FEWEST_FIXES or np.median(track.steps_m) > _SPARSEST_M:
             raise Skipped(Skip.TOO_SPARSE, "its points are too few to tell which roads it took")
         leg = self._likeliest(track[on_map], [near[fix] for fix in on_map], depart)
         route = leg and route_along(self._map, leg, depart)

@@ -12,6 +12,7 @@ _SAMPLES = 40
 
 _LEAST_OVERLAP_S = 20.0
 _SAME_PLACE_M = 200.0  # a track thinned by its shape no longer shows where the car waited
+_SAME_CAR_M = 40.0
 
 _ZONE_STEP_S = 15 * 60
 _WIDEST_ZONE_S = 14 * 3600
@@ -58,16 +59,26 @@ class Outline:
             return False
         moments = np.linspace(start, end, _SAMPLES)
         apart = great_circle_m(self.track.at(moments), other.track.at(moments))
-        return bool(np.median(apart) <= _SAME_PLACE_M)
+        if np.median(apart) > _SAME_PLACE_M:
+            return False
+        return self._has_fixes_of(other, start, end) or other._has_fixes_of(self, start, end)
+
+    def _has_fixes_of(self, other: "Outline", start: float, end: float) -> bool:
+        """Unlike the car behind, in a fleet's file."""
+        fixes = other.track[(start <= other.track.seconds) & (other.track.seconds <= end)]
+        apart = great_circle_m(fixes.points, self.track.at(fixes.seconds))
+        return len(apart) > 0 and bool(np.median(apart) <= _SAME_CAR_M)
 
     def _is_in_another_zone(self, other: "Outline") -> bool:
         """Some programs write local time as if it were UTC."""
         shift = round((self._start - other._start) / _ZONE_STEP_S) * _ZONE_STEP_S
-        slip = abs(self._start - other._start - shift) + abs(self._end - other._end - shift)
-        if abs(shift) > _WIDEST_ZONE_S or slip > 2:
+        if not 0 < abs(shift) <= _WIDEST_ZONE_S:
             return False
-        ends = self.track.points[[0, -1]], other.track.points[[0, -1]]
-        return bool(great_circle_m(*ends).max() <= _SAME_FIX_M)
+        _, mine, theirs = np.intersect1d(
+            self.track.seconds // 1 - shift, other.track.seconds // 1, return_indices=True
+        )
+        apart = great_circle_m(self.track.points[mine], other.track.points[theirs])
+        return bool((apart <= _SAME_FIX_M).sum() >= max(len(self.track) / 3, 2))
 
     def _lies_along(self, other: "Outline") -> bool:
         if any(a < b - _BOX_MARGIN_DEGREES for a, b in zip(self._box, other._box, strict=True)):

@@ -56,7 +56,11 @@ def _goes_somewhere(track: Track) -> bool:
 def _without_wild_fixes(track: Track) -> Track:
     runs = _runs(_is_jump(track))
     sizes = np.array([last - first for first, last in runs])
-    return track[np.repeat(sizes >= min(_MOST_WILD_FIXES + 1, sizes.max()), sizes)]
+    track = track[np.repeat(sizes >= min(_MOST_WILD_FIXES + 1, sizes.max()), sizes)]
+    # A wild fix may be within reach of one neighbour. A true jump outlasts the fixes at its ends.
+    is_jump = _is_jump(track)
+    is_suspect = np.append(is_jump, False) | np.append(False, is_jump)
+    return track if is_suspect.all() else track[~is_suspect]
 
 
 def _is_jump(track: Track) -> Bools:

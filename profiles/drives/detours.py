@@ -10,7 +10,7 @@ from profiles.plan import Plan
 
 # A drive is a detour if it costs this much more than the best route offered, even to the few
 # imagined drivers whom it suits best.
-_MOST_EXTRA = 0.15
+_MOST_EXTRA = 0.1
 _FEW = 0.01
 
 

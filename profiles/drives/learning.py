@@ -55,7 +55,7 @@ class DriveFile:
 def learn_from(
     advisor: Advisor, paths: Sequence[Path], progress: Progress = silently
 ) -> list[DriveFile]:
-    """Each drive is on disk as soon as it is learned, so a run that is cut short can be repeated."""
+    """Each drive is on disk as soon as it is learned, so a run cut short can be repeated."""
     zone, files = ZoneInfo(advisor.road_map.info.time_zone), []
     for done, path in enumerate(paths):
         progress(f"Reading {path.name}", _READING * done / len(paths))
