@@ -20,6 +20,7 @@ from tui.picture.legend import framed, scale_bar
 from tui.picture.look import Look
 from tui.picture.overlay import Overlay
 from tui.picture.painter import Painter
+from tui.picture.parting import parting
 from tui.picture.shortening import shortened
 from tui.picture.view import View
 
@@ -266,3 +267,10 @@ def test_drawing_waits_for_no_heavy_library():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert not {"numba", "scipy", "textual"} & set(loaded.stdout.split())
+
+
+def test_two_routes_differ_from_where_they_part_to_where_they_meet():
+    straight = np.array([[x, 0.0] for x in range(7)])
+    detour = np.array([[0, 0], [1, 0], [2, 0], [3, 1], [4, 0], [5, 0], [6, 0]], float)
+    assert {*map(tuple, parting(straight, detour).tolist())} == {(2, 0), (3, 0), (3, 1), (4, 0)}
+    assert not len(parting(straight, straight))

@@ -10,12 +10,13 @@ from tui import config
 from tui.app import keys, memory
 from tui.app.draft import Draft
 from tui.app.guide import Guide
-from tui.app.jobs import Jobs
+from tui.app.jobs import Jobs, carry_out
 from tui.app.journey import Journey, Stage
 from tui.app.memory import InUse, Unfinished
 from tui.app.menus.commands import Help, palette
 from tui.app.menus.places import which_place
 from tui.app.screens.page import Page
+from tui.app.screens.survey import open_survey
 from tui.app.screens.trip import TripScreen
 from tui.app.shell import Shell
 from tui.failures import InternalError, error_message, explained
@@ -31,14 +32,15 @@ class BywayApp(Shell):
     CSS_PATH = "app.tcss"
     BINDINGS = keys.APP
 
-    def __init__(self, in_use: InUse, draft: Draft, *, ascii_only: bool) -> None:
+    def __init__(self, in_use: InUse, draft: Draft, *, ascii_only: bool, survey: bool) -> None:
         super().__init__(ascii_only)
         self.journey = Journey(Guide(*in_use), self)
         self.message, self.is_error = "", False
         self.faults: list[BywayError] = []  # Byway's own, which the user was told of
         self.trip_screen = TripScreen(self)
         self._restored = memory.unfinished_trip(in_use) if draft == Draft() else None
-        self._first_draft = draft
+        self._first_draft, self._opens_survey = draft, survey
+        self.errands = Jobs(self.fail)  # getting maps
         self._chores = Jobs(self.fail)
         self._kept: object = None
 
@@ -64,6 +66,8 @@ class BywayApp(Shell):
         else:
             journey.edit(draft, "" if self._restored else greeting)
             self.trip_screen.form.enter(len(draft.entries) - 1 if draft.entries[0].text else 0)
+        if self._opens_survey:
+            await carry_out(partial(open_survey, self))
 
     def changed(self) -> None:
         for screen in self.screen_stack:
@@ -88,18 +92,20 @@ class BywayApp(Shell):
         else:
             self.fail(error)
 
-    async def switch_map(self, name: str) -> None:
+    async def switch_map(self, name: str, message: str = "") -> None:
+        """On a new version of the same map, what is in the fields stays."""
         await self._close_journey()
-        advisor = self.journey.guide.advisor
+        advisor, draft = self.journey.guide.advisor, self.trip_screen.form.draft
         self.journey = Journey(Guide(name, advisor.driver.name, advisor.context), self)
         self.journey.guide.start(self.changed, self.fail)
         self.trip_screen.action_new_trip()
+        self.journey.edit(draft if name == advisor.map_name else Draft(), message)
 
     @property
     def queues(self) -> list[Jobs]:
         """All that can be going on in the background."""
         journey, lookups = self.journey, self.trip_screen.suggestions.lookups
-        return [journey.guide.loading, journey.jobs, lookups, self._chores]
+        return [journey.guide.loading, journey.jobs, lookups, self.errands, self._chores]
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key):

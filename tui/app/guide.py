@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from engine.itinerary import Avoid, Ban
 from maps.errors import BywayError
 from maps.place import Place
+from maps.progress import Progress, silently
 from profiles.advisor import Advisor
 from profiles.driver import RecentTrip
 from profiles.whereabouts import Whereabouts
@@ -18,13 +19,16 @@ if TYPE_CHECKING:
     from maps.road_map import RoadMap
 
 _RECENT_TRIPS = 5
+_PATIENCE_S = 3
 
 
 class Guide:
     """For one map. Its facts are read by `look_again`, so that drawing never touches the disk."""
 
     def __init__(self, map_name: str, driver: str, context: str | None) -> None:
-        self.advisor = Advisor(map_name, driver, context, self._report)
+        self.advisor = Advisor(map_name, driver, context, lambda *news: self._report(*news))
+        self._report: Progress = silently
+        self._begun, self.is_slow = monotonic(), False
         self.road_map: RoadMap | None = None
         self.activity = "Opening the map"  # until the engine is ready
         self.example: tuple[Place, ...] = ()
@@ -40,7 +44,7 @@ class Guide:
         self._opened, self._ready = asyncio.Event(), asyncio.Event()
 
     def start(self, changed: Callable[[], None], on_error: Callable[[Exception], None]) -> None:
-        self._loop, self._changed = asyncio.get_running_loop(), changed
+        self._changed = changed
         self.loading = Jobs(on_error)
         self.loading.add(self._load)
 
@@ -67,6 +71,7 @@ class Guide:
         self.reading = object()
 
     async def _load(self) -> None:
+        self._report = self.loading.relay(self._show_progress)
         try:
             await self.loading.call(self._open)
             self.activity = "Loading the route engine"
@@ -89,11 +94,7 @@ class Guide:
         self.look_again()
         self.road_map = road_map
 
-    def _report(self, stage: str, share: float) -> None:
-        def show() -> None:
-            if self.activity:
-                self.activity = f"{stage} ({share:.0%})"
-                self._changed()
-
-        with suppress(RuntimeError):  # the app has ended, and its loop with it
-            self._loop.call_soon_threadsafe(show)
+    def _show_progress(self, stage: str, share: float) -> None:
+        self.activity = f"{stage} ({share:.0%})"
+        self.is_slow = monotonic() - self._begun > _PATIENCE_S
+        self._changed()

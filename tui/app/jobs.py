@@ -1,14 +1,21 @@
 """Work that takes a while, done in the order it was asked for."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import ParamSpec, TypeVar
+from inspect import isawaitable
+from typing import ParamSpec, TypeAlias, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Deed: TypeAlias = Callable[[], object]  # awaited, if what it returns can be
+
+
+async def carry_out(deed: Deed) -> None:
+    if isawaitable(outcome := deed()):
+        await outcome
 
 
 class Jobs:
@@ -28,12 +35,13 @@ class Jobs:
     def busy(self) -> bool:
         return any(not task.done() and not task.cancelling() for task in self._tasks)
 
-    def add(self, job: Callable[[], Awaitable[object]], *, vital: bool = False) -> None:
+    def add(self, job: Deed, *, vital: bool = False) -> asyncio.Task[None]:
         """A vital job stores something: it is never dropped, and quitting waits for it."""
         task = asyncio.create_task(self._in_turn(job))
         for group in (self._tasks, self._vital) if vital else (self._tasks,):
             group.add(task)
             task.add_done_callback(group.discard)
+        return task
 
     def drop(self) -> None:
         """Give up every job but the vital ones and the caller's own."""
@@ -66,9 +74,9 @@ class Jobs:
         await self.finished()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    async def _in_turn(self, job: Callable[[], Awaitable[object]]) -> None:
+    async def _in_turn(self, job: Deed) -> None:
         async with self._turn:
             try:
-                await job()
+                await carry_out(job)
             except Exception as error:
                 self._on_error(error)

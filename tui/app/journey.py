@@ -1,16 +1,17 @@
 """The trip in hand: turns what the user asks for into calls on the advisor, one at a time."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from engine.wants import Want
 from maps.errors import BywayError, NoRoute
 from profiles.plan import Offer, Plan
 from tui.app.draft import Draft
 from tui.app.guide import Guide
-from tui.app.jobs import Jobs
+from tui.app.jobs import Deed, Jobs
 from tui.app.planning import BadField, Planner
 from tui.exports.listing import Listed, listing
 from tui.wording.notices import notices
@@ -19,6 +20,9 @@ from tui.wording.weights import after_select, after_undo
 
 if TYPE_CHECKING:
     from engine.route import Route
+
+T = TypeVar("T")
+_NOTICEABLE_S = 0.4
 
 
 class Stage(Enum):
@@ -54,6 +58,13 @@ class Journey:
         return self.routes[self.highlighted]
 
     @property
+    def rival(self) -> Listed | None:
+        """What to compare the highlighted route with: the one it was tweaked from, or the first."""
+        parent = self.plan.offer(self.route.id).parent if self.plan else None
+        others = [route for route in self.routes if route is not self.route]
+        return min(others, key=lambda route: route.id != parent, default=None)
+
+    @property
     def is_open(self) -> bool:
         """Whether there are routes to choose among, or soon will be."""
         return self.stage in (Stage.PLANNING, Stage.COMPARING)
@@ -69,19 +80,15 @@ class Journey:
     def amend(self, draft: Draft, message: str = "") -> None:
         """Plan the trip again if it has been planned. A change that leaves no route is undone."""
         if self.stage is Stage.ENTRY:
-            return self.edit(draft, message)
+            self.edit(draft, message)
+            return
         before = self.draft if draft != self.draft else None
         self._restart(draft.without_blank_vias(), Stage.PLANNING, "")
-        return self.jobs.add(partial(self._plan, message, False, before))
+        self.jobs.add(partial(self._plan, message, False, before))
 
-    def after_search(self, deed: Callable[[], object]) -> None:
+    def after_search(self, deed: Deed) -> None:
         """Now if the routes are there, and otherwise once they are."""
-
-        async def later() -> None:
-            if isinstance(outcome := deed(), Awaitable):
-                await outcome
-
-        self.jobs.add(later)
+        self.jobs.add(deed)
 
     def highlight(self, row: int) -> None:
         if self.routes and row != self.highlighted:
@@ -124,6 +131,14 @@ class Journey:
             self._catch_up(message, replan)
 
         self.jobs.add(alter, vital=True)
+
+    async def _call(self, excuse: str, function: Callable[..., T], *args: object) -> T:
+        """The excuse is shown only if the call takes long enough to be noticed."""
+        timer = asyncio.get_running_loop().call_later(_NOTICEABLE_S, self._listener.say, excuse)
+        try:
+            return await self.jobs.call(function, *args)
+        finally:
+            timer.cancel()
 
     def _catch_up(self, message: str, replan: bool) -> None:
         # A plan that is still waiting its turn will see the change anyway.
@@ -175,7 +190,7 @@ class Journey:
         if self.stage is not Stage.COMPARING:
             return
         old = next((route for route in self.routes if route.id == route_id), self.route)
-        offer = await self.jobs.call(self.guide.advisor.tweak, old.id, want)
+        offer = await self._call("Searching…", self.guide.advisor.tweak, old.id, want)
         features = old.route.features
         if offer is None:
             self._listener.say(no_better_route(want, old.id, features))
@@ -187,7 +202,7 @@ class Journey:
         )
 
     async def _select(self, plan: Plan | None, route: Listed, learn: bool) -> None:
-        lesson = await self.jobs.call(self.guide.advisor.select, route.id, learn)
+        lesson = await self._call("Saving your choice…", self.guide.advisor.select, route.id, learn)
         await self.jobs.call(self.guide.look_again)
         if self.plan is plan:  # not if the next trip was begun meanwhile
             self.stage, self.routes, self.highlighted = Stage.CHOSEN, [route], 0
@@ -199,7 +214,7 @@ class Journey:
 
     async def _undo(self) -> None:
         await self.guide.opened()
-        lesson = await self.jobs.call(self.guide.advisor.undo)
+        lesson = await self._call("Undoing…", self.guide.advisor.undo)
         await self.jobs.call(self.guide.look_again)
         message = after_undo(lesson.before, lesson.after, self.guide.units)
         if self.stage is Stage.CHOSEN and self.plan and not self.plan.selected:

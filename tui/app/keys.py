@@ -121,14 +121,15 @@ COMPARING: Keys = [
     _tweak("fewer_turns", "turns"),
     key("m", "tweak_menu", "Menu of all tweaks", "more"),
     key("d", "directions", "Directions, and back", "steps"),
+    key("c", "tradeoff", "Trade-off curve between two features", "trade-off"),
     _tweak("fewer_left_turns", "lefts"),
     _tweak("fewer_right_turns"),
     _tweak("fewer_intersections"),
     _tweak("less_highway", "less hwy"),
     _tweak("more_highway"),
     key("o", "select(False)", "Select this route just this once, without learning"),
-    key("c", "tradeoff", "Trade-off curve between two features", "trade-off"),
     key("w", "explain", "Why this route suits you more or less than another"),
+    _on_frame(key("v", "parting", "Zoom to where this route parts from another"), "differences"),
     key("[", "next_route(-1)", "Previous or next route, from anywhere", name="[ ]"),
     key("]", "next_route(1)"),
 ]
@@ -149,7 +150,9 @@ TRIP: Keys = [
     key("ctrl+e", "example", "Try the example trip"),
     key("f2", "switch('driver')", "Switch driver"),
     key("f3", "switch('context')", "Switch context"),
-    key("f4", "switch('map')", "Switch map"),
+    key("f4", "switch('map')", "Maps: switch, import a file or update"),
+    key("f5", "download", "Download a region's map"),
+    key("f7", "survey", "Rank routes from the map alone, as in the study"),
 ]
 
 VIEW: Keys = [
@@ -160,7 +163,7 @@ VIEW: Keys = [
 ]
 
 TRIP_MAP: Keys = [
-    _on_frame(key("z", "full_screen", "Full-screen map, and back"), "full screen"),
+    _on_frame(key("z", "full_screen", "Full-screen map, and back"), "full"),
     _on_frame(key("x", "point", "Crosshair, to set a place or avoid a road"), "crosshair"),
 ]
 
@@ -195,7 +198,23 @@ PROFILE: Keys = [
     key("s", "preset", "Start from a preset, such as avoiding highways", "presets"),
 ]
 
+SURVEY: Keys = [
+    key("a,A", "place('A')", "Give this route the next place, best first", "rank", "a-d"),
+    *(
+        key(f"{letter.lower()},{letter}", f"place('{letter}')", hint="rank", name="a-d")
+        for letter in "BCD"
+    ),
+    key("enter", "go_on", "Save this order, and go on to the next trip", "next"),
+    key("backspace", "take_back", "Take back a letter, or else the last trip's answer", "back"),
+    key("escape", "pause", "Pause: every answer so far is kept", "pause"),
+    key("up,left", "look(-1)", "Pick out a route on the map", name="Up/Down"),
+    key("down,right", "look(1)"),
+    key("s", "seed", "Teach your profile from the answers so far", "teach profile"),
+    key("r", "restart", "Delete the answers and start again", "restart"),
+]
+
 DIALOG: Keys = [key("escape", "close", hint="close")]
+WORKING: Keys = [key("escape", "close", hint="stop")]
 PICKER: Keys = [*_list_keys(hint="move"), key("enter", "take", hint="choose")]
 QUESTION: Keys = [key("enter", "answer", hint="OK")]
 SHEET: Keys = [*_list_keys(hint="scroll"), key("enter", "close")]
@@ -208,5 +227,6 @@ SECTIONS: dict[str, Keys] = {
     "Map": [*VIEW, *TRIP_MAP, *MAP],
     "Trade-off": TRADEOFF,
     "Profile": PROFILE,
+    "Ranking routes": SURVEY,
     "Anywhere": APP,
 }

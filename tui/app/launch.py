@@ -29,6 +29,7 @@ def new_app(
     vias: Sequence[str],
     depart: str | None,
     ascii_only: bool | None,
+    survey: bool = False,
 ) -> BywayApp:
     """Wrong usage is refused here, before there is a screen."""
     if in_use.map not in map_names():
@@ -38,7 +39,7 @@ def new_app(
     if depart:
         parse_departure(depart, datetime.now())
     draft = Draft.through(*places, depart=depart or "")
-    return BywayApp(in_use, draft, ascii_only=ascii_only or config.prefers_ascii())
+    return BywayApp(in_use, draft, ascii_only=ascii_only or config.prefers_ascii(), survey=survey)
 
 
 def run_on_terminal(app: BywayApp, mouse: bool) -> int:

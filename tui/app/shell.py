@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from textwrap import wrap
 from time import monotonic
 
-from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
-from textual._compositor import LayoutUpdate
 from textual.app import App
 from textual.filter import LineFilter
 from textual.keys import _character_to_key
-from textual.screen import Screen
 from textual.widgets import Input
 
 from maps.text import printable
 from tui.app.glyphs import SYMBOLS, AsciiFilter
+from tui.app.layer import Layer
 from tui.app.wire import Wire
 from tui.picture.look import Look
 from tui.wording.language import in_ascii
@@ -78,20 +76,23 @@ class Shell(App[None], inherit_bindings=False):
             width, height = self.size
             lines = wrap(_TOO_SMALL, max(width, 1)) + [""] * height
             return [[Segment(line.ljust(width))] for line in lines[:height]]
-        frame = self.screen._compositor.render_update(
-            full=True, screen_stack=self._background_screens
-        )
-        assert isinstance(frame, LayoutUpdate)
-        return [[segment for strip in row for segment in strip] for row in frame.strips]
+        page, *dialogs = self.layers_in_sight
+        rows = page.frame
+        for dialog in dialogs:
+            rows = dialog.over(rows)
+        return list(map(list, rows))
 
-    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        # Textual sends all of a widget that was refreshed, with each run's style in full.
-        if renderable is not None and not self._batch_count:
-            if not self.is_headless:
-                renderable = self._wire.update(self.rows())  # type: ignore[assignment]
-            if not self._is_too_small:
-                self._news_time = min(self._news_time, monotonic())
-        super()._display(screen, renderable)
+    @property
+    def layers_in_sight(self) -> list[Layer]:
+        return [s for s in (*self._background_screens, self.screen) if isinstance(s, Layer)]
+
+    def draw(self) -> None:
+        if self._batch_count or not self.layers_in_sight:
+            return
+        if not self.is_headless:
+            self._display(self.screen, self._wire.update(self.rows()))  # type: ignore[arg-type]
+        if not self._is_too_small:
+            self._news_time = min(self._news_time, monotonic())
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Not sent: a terminal that lacks this escape prints part of it, or rings its bell."""

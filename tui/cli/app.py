@@ -25,6 +25,7 @@ def open_app(
     depart: str | None,
     ascii_only: bool | None,
     mouse: bool,
+    survey: bool = False,
 ) -> None:
     if not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") in ("dumb", "unknown"):
         note(_NO_TERMINAL)
@@ -32,7 +33,9 @@ def open_app(
     from tui.app.launch import new_app, run_on_terminal
     from tui.app.memory import last_used
 
-    app = new_app(last_used(map_name, driver, context), start, end, vias, depart, ascii_only)
+    app = new_app(
+        last_used(map_name, driver, context), start, end, vias, depart, ascii_only, survey
+    )
     status = run_on_terminal(app, mouse)
     # A search or a compilation cannot be stopped, and Python would wait for it.
     sys.stdout.flush()

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TextIO
@@ -83,9 +83,17 @@ def play(
 @contextmanager
 def _scratch_home(keep_profiles: bool) -> Iterator[None]:
     """The user's maps, and their drivers if asked, in a home where nothing else lasts."""
-    real = [locations.maps_folder(), *([locations.profiles_file()] if keep_profiles else [])]
+    from profiles.driver import Driver
+    from profiles.erasure import rankings_folder
+
+    real = [locations.maps_folder()]
     if keep_profiles:
-        locations.home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        real.append(rankings_folder(Driver(_SCRATCH_DRIVER)).parent)
+    for folder in real:
+        with suppress(OSError):  # in a read-only home, a script can still plan
+            locations.made(folder)
+    if keep_profiles:
+        real.append(locations.profiles_file())
     before = os.environ.get("BYWAY_HOME", "")
     with TemporaryDirectory(prefix="byway-play-") as scratch:
         for path in real:

@@ -58,9 +58,10 @@ class Look:
         return Style.parse(_INKS[ink][(256, 16, 0).index(self.colours)])
 
     def route_style(self, letter: str) -> Style:
-        """A letter keeps its colour whichever routes are shown."""
+        """A letter keeps its colour whichever routes are shown. Numbers start at the other end."""
         colours = _ROUTE_COLOURS[self.colours]
-        return Style.parse(colours[(ord(letter[-1]) - ord("A")) % len(colours)])
+        place = -int(letter) if letter.isdigit() else ord(letter[-1]) - ord("A")
+        return Style.parse(colours[place % len(colours)])
 
     def either(self, fine: str, plain: str) -> str:
         return plain if self.ascii_only else fine

@@ -49,12 +49,15 @@ def paint_others(
 ) -> None:
     """Each route where it parts from the highlighted one, earlier routes on top."""
     covered = raster.grown(traces[highlighted].dots, 1, 1) if highlighted else np.False_
+    # A cell keeps every route's dots, or one would stop short of the one that it joins.
+    drawn: Ints = np.zeros(1, np.uint8)
     for letter, trace in reversed(list(traces.items())):
         if look.ascii_only:
             canvas.paint(trace.cells, letter[-1].lower(), look.route_style(letter))
         else:
             dots = raster.patterns(raster.doubled(trace.dots & ~covered))
-            canvas.paint(dots > 0, glyphs.BRAILLE[dots], look.route_style(letter))
+            drawn = drawn | dots
+            canvas.paint(dots > 0, glyphs.BRAILLE[drawn], look.route_style(letter))
 
 
 def paint_highlighted(canvas: Canvas, trace: Trace, letter: str, look: Look) -> None:

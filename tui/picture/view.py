@@ -14,6 +14,7 @@ CELL = np.array([2, 4])
 _MIN_DOT, _MAX_DOT = 1.0, 2.0**15
 _STREET_DOT_M = 5.0
 _STEPS_PER_DOUBLING = 2
+_MOST_CROPPED = 3
 _FIT_MARGIN_DOTS = (12, 5)
 
 
@@ -42,6 +43,11 @@ class View:
         room = (CELL * (width, height) - _FIT_MARGIN_DOTS).clip(min=1)
         x, y = ((low + high) / 2).tolist()
         return View(x, y, _allowed(float(((high - low) / room).max())), width, height)
+
+    def filled_with(self, scenery: Scenery) -> "View":
+        """Nearer, where the map's heart has another shape than the view and leaves it empty."""
+        covering = float((np.ptp(scenery.heart, axis=0) / self.size).min())
+        return replace(self, dot=_allowed(min(self.dot, max(covering, self.dot / _MOST_CROPPED))))
 
     def panned(self, columns: int, rows: int) -> "View":
         """Moved east and south."""

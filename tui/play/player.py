@@ -58,6 +58,8 @@ class Player:
                     await self._settle()
         if verb not in _SCREEN_COMMANDS:
             await self._settle()
+            if not self._has_ended:
+                self._app.rows()  # so that a fault in drawing is met at its own line
         if self._app.faults:
             raise self._failure(command, self._app.faults[0].message)
 
@@ -84,6 +86,8 @@ class Player:
         quiet_rounds = 0
         while quiet_rounds < 2 and not self._has_ended:
             await self._pilot.pause(0)
+            for layer in self._app.layers_in_sight[:-1]:  # the pilot sees to the top one alone
+                layer._on_timer_update()
             busy = [jobs for jobs in self._app.queues if jobs.busy]
             for jobs in busy:
                 await jobs.finished()

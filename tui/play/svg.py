@@ -87,7 +87,7 @@ class _Drawing:
         elif arms := [arm for arm, glyphs in _ARMS.items() if glyph in glyphs]:
             self._paths[f'stroke="{ink}"'] += (f"M{x + 4} {y + 8}{arm}" for arm in arms)
         else:
-            self._paths[f'stroke="{ink}" stroke-width="2.4" stroke-linecap="round"'] += (
+            self._paths[f'stroke="{ink}" stroke-width="2.7" stroke-linecap="round"'] += (
                 f"M{x + 2 + across * 4} {y + 2 + down * 4}h0"
                 for down, across in np.argwhere(DOT_BITS & (ord(glyph) & 0xFF)).tolist()
             )

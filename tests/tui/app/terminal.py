@@ -18,7 +18,7 @@ from tui.cli.main import main
 
 BYWAY = [sys.executable, "-c", "from tui.cli.main import main; main()"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-ENTER, ESC, F1, F6 = "\r", "\x1b", "\x1bOP", "\x1b[17~"
+ENTER, ESC, F1, F5, F6 = "\r", "\x1b", "\x1bOP", "\x1b[15~", "\x1b[17~"
 
 _PATIENCE_S = 60  # only a failing test waits this long
 _UNSET = ("LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM", "COLUMNS", "LINES")

@@ -127,6 +127,17 @@ def test_the_gap_between_two_routes_is_explained():
     play("press down w\nmatch B is .* worse than A\nmatch [+].* time: ", *town_trip())
 
 
+def test_the_map_zooms_to_where_a_route_parts_from_another():
+    whole, near, again = play("press t\nprint\npress v\nprint\npress 0\nprint", *TRIP)
+    assert f"Where {highlighted(whole)} parts from A" in near
+    assert picture(near) != picture(whole) == picture(again)
+
+
+def test_a_narrow_table_shortens_a_reason_to_keep_its_road_in_sight():
+    trip = town_trip(street="Northeast Pine Avenue")
+    play("match ^  B .* NE Pine Ave$\nresize 110x24\nmatch ^  B .* Northeast Pine Avenue$", *trip)
+
+
 def test_directions_move_the_map_to_each_junction():
     whole, first, second, back = play(
         "press d\nprint\npress down\nprint\npress down\nprint\npress esc\nprint", *TRIP

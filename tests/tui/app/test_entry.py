@@ -9,7 +9,7 @@ from tests.tui.scripting import END, START, byway
 
 def test_the_empty_screen_offers_an_example_that_works_and_a_way_to_ones_own_map():
     for name in ("neubrandenburg", "monaco"):
-        play("expect byway map import\npress ctrl+e\nexpect Inters.", "--map", name)
+        play("expect byway map download\npress ctrl+e\nexpect Inters.", "--map", name)
 
 
 def test_enter_moves_on_to_a_missing_end_and_keys_that_come_together_keep_their_order():
@@ -161,7 +161,7 @@ def test_the_crosshair_sets_the_start_the_end_a_via_and_an_avoid():
     point = r"[\d.]+,[\d.]+"
     play(
         rf"""
-        press ctrl+g
+        press ctrl+g 0
         rush {"left " * 25} s {"right " * 50} e
         match From +\S.*{point}.* To +\S.*{point}
         expect Inters.

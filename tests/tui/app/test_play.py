@@ -5,10 +5,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from rich.segment import Segment
+from rich.style import Style
 
 from maps import locations
 from tests.tui.app.playing import TRIP, play, profile
 from tests.tui.scripting import byway
+from tui.play.svg import screen_svg
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -61,7 +64,15 @@ def test_the_script_in_the_manual_plays():
 def test_the_readmes_picture_comes_from_its_script(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert byway("play", DOCS / "screen.play").status == 0
-    assert "Inters." in (tmp_path / "docs/screen.txt").read_text("utf-8")
-    assert "Inters." in "".join(
-        ElementTree.parse(tmp_path / "docs/screen.svg").getroot().itertext()
-    )
+    picture = tmp_path / "docs/screen.svg"
+    assert "Inters." in "".join(ElementTree.parse(picture).getroot().itertext())
+    assert picture.stat().st_size < 100_000
+
+
+def test_a_picture_has_text_as_text_and_dots_as_shapes_in_their_cells():
+    red = Style(color="#ff0000")
+    row = [Segment("東 <b>&", Style(reverse=True)), Segment("⢁▖", red)]
+    shapes = list(ElementTree.fromstring(screen_svg([row], 9)).iter())
+    assert [shape.text for shape in shapes if shape.tag.endswith("text")] == ["東 <b>&"]
+    drawn = {shape.get("d") for shape in shapes if "#ff0000" in shape.attrib.values()}
+    assert drawn == {"M58 2h0M62 14h0", "M64 8h4v8h-4z"}

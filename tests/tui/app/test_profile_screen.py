@@ -67,7 +67,7 @@ def test_contexts_are_listed_and_a_preset_is_taken_up():
 
 
 def test_the_help_has_every_key_and_opens_from_a_field():
-    (screen,) = play("press f1\nprint\npress f1\nabsent Help", "--size", "120x100")
+    (screen,) = play("press f1\nprint\npress f1\nabsent Help", "--size", "120x120")
     assert [binding.tooltip for binding in EXPLAINED if binding.tooltip not in screen] == []
 
 

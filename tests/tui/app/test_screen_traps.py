@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from profiles.advisor import Advisor
 from tests.tui.app.playing import TRIP, highlighted, letters, picture, play
 from tests.tui.app.towns import town_trip
-from tests.tui.scripting import byway
+from tests.tui.scripting import END, START, byway
 from tui.app import keys
 
 # Every screen and dialog, from a planned trip.
@@ -16,18 +16,31 @@ TOUR = "".join(
     for keys in (
         *("down", "d down", "esc m", "esc w", "esc ?", "esc ctrl+p", "esc c", "y", "esc esc a"),
         *("enter", "esc b", "esc k", "enter", "esc e", "enter", "esc e end enter", "esc f2"),
-        *("esc f3", "esc f4", "esc x", "z", "esc enter", "p", "enter", "esc s", "esc tab"),
+        *(
+            "esc f3",
+            "esc f4",
+            "esc f5",
+            "esc x",
+            "z",
+            "esc enter",
+            "p",
+            "enter",
+            "esc s",
+            "esc tab",
+        ),
         *("esc n", "down"),
     )
 )
 
 
-def test_names_are_never_markup():
+def test_names_are_never_markup_and_every_screen_survives_a_size_of_next_to_nothing():
     name = "A [b] [/] [@click=app.quit]x\\"
-    screens = play(TOUR, *town_trip(street=name, start=f"{name} Inn"), "--size", "100x30")
+    tour = TOUR.replace("print", "resize 2x2\nresize 100x30\nprint")
+    screens = play(tour, *town_trip(street=name, start=f"{name} Inn"), "--size", "100x30")
     assert f"via {name}" in screens[0]
     assert name in screens[1].partition("Head ")[2]
     assert sum(f"{name} Inn" in screen for screen in screens) > 15
+    assert "recent trip" in screens[-1]
 
 
 def test_in_ascii_every_cell_of_every_screen_is_below_128():
@@ -45,11 +58,12 @@ def test_wide_and_combining_characters_shift_no_row():
 
 
 def test_everything_fits_80x24():
-    (screen,) = play("print", *TRIP)
+    (screen,) = play("print", "--from", START, "--to", END)
     rows = screen.split("\n")
     assert (len(rows), max(map(cell_len, rows))) == (24, 80)
     assert re.search(r"From.*To.*© OpenStreetMap.*Hwy.*Why.*select.*help", screen, re.DOTALL)
     assert len(picture(screen)) >= 12
+    assert re.search("c trade-off.*q quit", rows[0])
 
 
 def test_letters_typed_in_a_field_are_text_and_the_footer_shows_only_keys_that_work():
@@ -72,11 +86,6 @@ def test_any_size_keeps_the_trip_the_highlight_and_the_text():
     assert all("80x24" in screen and highlighted(screen) == "B" for screen in (least, small))
     assert len(picture(large)) > 40
     assert after == before
-
-
-def test_every_screen_survives_a_size_of_next_to_nothing():
-    tour = TOUR.replace("print", "resize 2x2\nresize 80x24")
-    play(f"{tour}expect recent trip", *town_trip())
 
 
 def test_no_key_needs_alt_or_the_kitty_protocol():

@@ -1,5 +1,6 @@
 """The app on a real pseudo-terminal: bytes, escapes, signals and what is left afterwards."""
 
+import itertools
 import os
 import re
 import signal
@@ -9,7 +10,7 @@ import time
 import pytest
 
 from tests.tui.app.playing import TRIP, highlighted, letters, play, profile
-from tests.tui.app.terminal import BYWAY, DOWN, ENTER, ESC, F1, F6, LEFT, Terminal
+from tests.tui.app.terminal import BYWAY, DOWN, ENTER, ESC, F1, F5, F6, LEFT, Terminal
 from tests.tui.app.towns import town_trip
 from tests.tui.scripting import END, START
 from tui import config
@@ -94,6 +95,39 @@ def test_route_a_is_shown_at_once_and_quitting_does_not_wait_for_the_others(stuc
         terminal.send(CTRL_Q)
         assert terminal.status() == 0
     assert profile()["choices"] == 0
+
+
+def test_a_slow_tweak_says_so_and_leaves_the_keys_working(stuck_in):
+    stuck_in("profiles.advisor.Advisor.tweak")
+    with Terminal(*TRIP) as terminal:
+        terminal.wait_for("Inters.")
+        terminal.send("t")
+        terminal.wait_for("Searching")
+        terminal.send("p")
+        terminal.wait_for("a left turn")
+
+
+def test_a_download_shows_its_progress_and_is_stopped_or_quit_at_once(services, monkeypatch):
+    def endless(regions, progress):
+        for megabytes in itertools.count():
+            progress(f"Downloading Malta: {megabytes} MB", 0.25)
+            time.sleep(0.01)
+
+    services.publish("malta", "Malta", b"data")
+    monkeypatch.setattr("tui.map_jobs.download", endless)
+    with Terminal() as terminal:
+        terminal.wait_for("From")
+        for leave in (ESC, "q"):  # the second could not begin if the first were still going
+            terminal.send(f"{F5}malta{ENTER}")
+            terminal.wait_for("Download Malta?")
+            terminal.send(ENTER)
+            terminal.wait_for("25%")
+            assert "Downloading Malta" in terminal.text
+            terminal.send(leave)
+            if leave == ESC:
+                terminal.wait_for("Ctrl+G")
+        assert terminal.status() == 0
+        assert terminal.is_restored
 
 
 def test_a_dropped_link_loses_neither_a_choice_nor_the_trip_in_hand():

@@ -1,6 +1,6 @@
 """Drawn maps for the app's tests."""
 
-from tests.drawn import Drawn
+from tests.drawn import GERMANY, Drawn, osm_xml
 
 # From Alpha at a to Omega at z: a toll motorway with two turns, or the straight, slow High Street.
 _DRAWING = """
@@ -13,7 +13,7 @@ _DRAWING = """
 _FAST = {"highway": "motorway", "oneway": "no", "toll": "yes", "name": "Toll Way"}
 
 
-def town(street="High Street", start="Alpha", end="Omega", **options):
+def _parts(street="High Street", start="Alpha", end="Omega"):
     ways = {
         "abcdez": {"highway": "residential", "name": street},
         "bmne": _FAST,
@@ -25,7 +25,15 @@ def town(street="High Street", start="Alpha", end="Omega", **options):
         "c": {"amenity": "cafe", "name": "Near Cafe"},
         "d": {"amenity": "cafe", "name": "Far Cafe"},
     }
-    Drawn(_DRAWING, ways, nodes, metres=150, **options)
+    return _DRAWING, ways, nodes, (), 150
+
+
+def town_file(**names):
+    return osm_xml(*_parts(**names)).encode()
+
+
+def town(origin=GERMANY, **names):
+    Drawn(*_parts(**names), origin)
     return ("--map", "drawn")
 
 

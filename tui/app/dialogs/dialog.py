@@ -1,24 +1,19 @@
 """What all dialogs share: a titled box, and Esc to close it."""
 
-from collections.abc import Callable
-from inspect import isawaitable
-from typing import TypeAlias
-
 from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
 from textual.widget import Widget
 
 from tui.app import keys
+from tui.app.jobs import Deed, carry_out
+from tui.app.layer import Layer
 from tui.app.shell import Shell
 from tui.app.widgets.footer import Footer
 
-Deed: TypeAlias = Callable[[], object]  # awaited, if what it returns can be
 
-
-class Dialog(Screen[None], inherit_bindings=False):
+class Dialog(Layer, inherit_bindings=False):
     BINDINGS = keys.DIALOG
 
     app = getters.app(Shell)
@@ -39,5 +34,4 @@ class Dialog(Screen[None], inherit_bindings=False):
     async def close_and(self, deed: Deed) -> None:
         """The deed is done before the next key is read, and may open another dialog."""
         self.action_close()
-        if isawaitable(outcome := deed()):
-            await outcome
+        await carry_out(deed)

@@ -8,12 +8,15 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from tui.app import keys
-from tui.app.dialogs.dialog import Deed, Dialog
+from tui.app.dialogs.dialog import Dialog
+from tui.app.jobs import Deed
 from tui.app.widgets.field import Field
 from tui.app.widgets.panel import ACCENT, QUIET, spread
 from tui.app.widgets.paragraph import Paragraph
 from tui.app.widgets.rows import Rows
 from tui.wording.language import in_ascii
+
+IN_USE = "in use"
 
 
 class Option(NamedTuple):

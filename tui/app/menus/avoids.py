@@ -10,8 +10,8 @@ from maps.errors import Ambiguous
 from maps.geometry import wrapped
 from maps.place import Place
 from profiles.whereabouts import avoid_at
-from tui.app.dialogs.dialog import Deed
 from tui.app.dialogs.picker import Option, Picker
+from tui.app.jobs import Deed
 from tui.wording.language import capitalised
 from tui.wording.notices import BAN_NAMES
 

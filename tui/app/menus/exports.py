@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from maps.files import replacing
 from tui.app.dialogs.picker import Option, Picker
 from tui.app.dialogs.question import Question
 from tui.app.dialogs.sheet import Sheet
@@ -40,20 +41,18 @@ def _ask_where(app: "BywayApp", kind: str) -> object:
 def _save(app: "BywayApp", content: bytes, name: str) -> object:
     path = Path(name).expanduser().absolute()
 
-    def write(mode: str) -> None:
-        with path.open(mode) as file:
+    def write() -> None:
+        with replacing(path) as file:
             file.write(content)
         app.say(f"Saved {path}")
 
-    try:
-        write("xb")
-    except FileExistsError:
-        options = [
-            Option("No, keep it", partial(app.say, "Nothing was saved."), key="n"),
-            Option("Yes, overwrite it", partial(write, "wb"), key="y"),
-        ]
-        return app.push_screen(Picker("Overwrite?", options, about=f"{path} exists already."))
-    return None
+    if not path.exists():
+        return write()
+    options = [
+        Option("No, keep it", partial(app.say, "Nothing was saved."), key="n"),
+        Option("Yes, overwrite it", write, key="y"),
+    ]
+    return app.push_screen(Picker("Overwrite?", options, about=f"{path} exists already."))
 
 
 def _to_clipboard(app: "BywayApp") -> object:

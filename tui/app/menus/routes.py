@@ -34,10 +34,9 @@ def tweak_menu(journey: Journey) -> Picker:
 
 
 def explanation(journey: Journey) -> Sheet:
-    """The highlighted route against the first; or the first against the next."""
-    if len(journey.routes) < 2:
+    if not (rival := journey.rival):
         return Sheet("Why", ["There is no other route to compare this one with."])
-    route, rival = journey.route, journey.routes[int(journey.highlighted == 0)]
+    route = journey.route
     gap, units = journey.guide.advisor.explain(route.id, rival.id), journey.guide.units
     verdict = f"{duration(abs(gap.sum()))} {'worse' if gap.sum() > 0 else 'better'}"
     lines: list[str | tuple[str, str]] = [

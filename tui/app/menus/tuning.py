@@ -7,7 +7,7 @@ from profiles.outlook import GENERAL, spelling
 from profiles.presets import PRESETS, mirrored_preset
 from profiles.records import Units
 from profiles.tuning import with_bound, with_presets, without_bound
-from tui.app.dialogs.picker import Option, Picker
+from tui.app.dialogs.picker import IN_USE, Option, Picker
 from tui.app.dialogs.question import Question
 from tui.app.journey import Journey
 from tui.wording.bounds import parse_range
@@ -68,7 +68,7 @@ def units_menu(journey: Journey) -> Picker:
         Option(
             name,
             partial(journey.alter, partial(driver.set_units, units), "", replan=False),
-            "in use" if units == driver.settings.units else "",
+            IN_USE if units == driver.settings.units else "",
         )
         for name, units in _UNITS.items()
     ]

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.widget import Widget
 
 from tui.app.journey import Journey
+from tui.app.layer import Layer
 from tui.app.widgets.footer import Footer
 from tui.app.widgets.header import Header
 from tui.app.widgets.panel import QUIET, WARNING
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 WIDE = 120  # columns, from which a list has room beside the main thing
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(Layer, inherit_bindings=False):
     AUTO_FOCUS = ""
 
     def __init__(self, byway: "BywayApp", *parts: Widget) -> None:

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from tui.app import keys
 from tui.app.dialogs.picker import Option, Picker
 from tui.app.overlays import plan_marks
-from tui.app.screens.page import Page
+from tui.app.screens.map_page import MapPage
 from tui.app.widgets.map_view import MapView
 from tui.app.widgets.plot import Dot, Plot
 from tui.wording.directions import summary
@@ -21,13 +21,12 @@ if TYPE_CHECKING:
     from tui.app.app import BywayApp
 
 
-class TradeoffScreen(Page):
+class TradeoffScreen(MapPage):
     BINDINGS = (*keys.TRADEOFF, *keys.VIEW)  # type: ignore[assignment]
 
     def __init__(self, byway: "BywayApp") -> None:
-        self._plot, self._map = Plot(), MapView()
-        self._map.can_focus = False
-        super().__init__(byway, Horizontal(self._plot, self._map, classes="middle"))
+        self._plot, map_view = Plot(), MapView(can_focus=False)
+        super().__init__(byway, map_view, Horizontal(self._plot, map_view, classes="middle"))
         self._axes = [measure_named("time"), measure_named("turns")]
         self._routes: list[Route] = []
 
@@ -42,7 +41,7 @@ class TradeoffScreen(Page):
             routes = await journey.jobs.call(tradeoff, across.weights, up.weights)
             if self._axes == [across, up]:
                 self._routes, self._plot.cursor = routes, 0
-                self._plot.dots = [self._dot(route) for route in routes]
+                self._plot.dots = [self._dot(*each) for each in enumerate(routes, 1)]
                 self.byway.note_news()
                 self.update()
 
@@ -51,24 +50,22 @@ class TradeoffScreen(Page):
         self.byway.say("")
         journey.jobs.add(search)
 
-    def _dot(self, route: "Route") -> Dot:
+    def _dot(self, number: int, route: "Route") -> Dot:
+        """A route that is not in the table has no letter yet, and goes by its number."""
         (across, up), features, units = self._axes, route.features, self.journey.guide.units
         letter = next((r.id for r in self.journey.routes if r.route.same_as(route)), "")
         return Dot(
             (float(across.weights @ features), float(up.weights @ features)),
             (across.figure(features, units), up.figure(features, units)),
-            letter[-1:],
+            letter or str(number),
         )
 
     def update(self) -> None:
-        plan, road_map = self.journey.plan, self.journey.guide.road_map
-        if plan and road_map:
-            # Numbered, as those that are not in the table have no letter yet.
-            names = [dot.letter or str(n) for n, dot in enumerate(self._plot.dots, 1)]
+        if plan := self.journey.plan:
+            names = [dot.name for dot in self._plot.dots]
             lines = {name: route.geometry for name, route in zip(names, self._routes, strict=True)}
             here = names[self._plot.cursor] if names else None
-            overlay = replace(plan_marks(plan), routes=lines, highlighted=here)
-            self._map.show(road_map.scenery, overlay, self.byway.look)
+            self.show_map(replace(plan_marks(plan), routes=lines, highlighted=here))
         self._plot.refresh()
         super().update()
 
@@ -106,12 +103,3 @@ class TradeoffScreen(Page):
         options = [Option(measure.name, partial(take, measure)) for measure in MEASURES]
         title = f"Trade {self._axes[1 - axis].name} against"
         return self.app.push_screen(Picker(title, options, prompt="Part of a name"))
-
-    def action_zoom(self, steps: int) -> None:
-        self._map.zoom(steps)
-
-    def action_pan(self, east: int, south: int) -> None:
-        self._map.pan(east, south)
-
-    def action_fit(self) -> None:
-        self._map.fit()

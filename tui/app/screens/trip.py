@@ -12,13 +12,16 @@ from maps.errors import OffMap
 from tui.app import keys
 from tui.app.draft import Draft
 from tui.app.journey import Stage
-from tui.app.menus import avoids, drivers, exports, places, routes
+from tui.app.menus import avoids, drivers, exports, maps, places, routes
 from tui.app.screens.profile import ProfileScreen
+from tui.app.screens.survey import open_survey
 from tui.app.screens.tradeoff import TradeoffScreen
 from tui.app.screens.trip_layout import TripLayout
+from tui.picture.parting import parting
 
-_NEED_A_CHOICE = ("tweak", "tweak_menu", "select", "tradeoff", "explain", "next_route")
+_NEED_A_CHOICE = ("tweak", "tweak_menu", "select", "tradeoff", "explain", "parting", "next_route")
 _NEED_A_TRIP = ("directions", "export", "keep_place")
+_SWITCHES = {"driver": drivers.driver_menu, "context": drivers.context_menu, "map": maps.map_menu}
 
 
 class TripScreen(TripLayout):
@@ -135,16 +138,19 @@ class TripScreen(TripLayout):
             return None
         return self.directions if self.journey.stage is Stage.CHOSEN else self.table
 
-    def action_zoom(self, steps: int) -> None:
-        self.map.zoom(steps)
-
-    def action_pan(self, east: int, south: int) -> None:
-        self.map.pan(east, south)
-
     def action_fit(self) -> None:
         self.directions.rewind()
         self.update()
-        self.map.fit()
+        self.map.fit(whole=True)
+
+    def action_parting(self) -> None:
+        def zoom() -> None:
+            if rival := self.journey.rival:
+                route = self.journey.route
+                self.map.fit_to(parting(route.route.geometry, rival.route.geometry))
+                self.byway.say(f"Where {route.id} parts from {rival.id}. 0 shows all again.")
+
+        self.journey.after_search(zoom)
 
     def action_full_screen(self) -> None:
         if self.is_full_screen:
@@ -193,4 +199,10 @@ class TripScreen(TripLayout):
         return self.app.push_screen(avoids.ban_menu(self.byway))
 
     def action_switch(self, what: str) -> object:
-        return self.app.push_screen(drivers.SWITCHES[what](self.byway))
+        return self.app.push_screen(_SWITCHES[what](self.byway))
+
+    def action_download(self) -> object:
+        return maps.ask_for_region(self.byway)
+
+    def action_survey(self) -> object:
+        return open_survey(self.byway)

@@ -9,10 +9,10 @@ from maps.errors import OffMap
 from maps.place import Place
 from tui.app.draft import Draft
 from tui.app.journey import Stage
-from tui.app.keys import key_name
 from tui.app.menus.drivers import use_driver
 from tui.app.overlays import trip_overlay
-from tui.app.screens.page import WIDE, Page
+from tui.app.screens.map_page import MapPage
+from tui.app.screens.page import WIDE
 from tui.app.widgets.directions import Directions
 from tui.app.widgets.map_view import MapView
 from tui.app.widgets.panel import WARNING
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _TALL = 36  # rows, from which lists can be longer
 
 
-class TripLayout(Page):
+class TripLayout(MapPage):
     def __init__(self, byway: "BywayApp") -> None:
         self.suggestions = Suggestions(lambda: self.journey, self.update)
         self.form = TripForm(
@@ -40,13 +40,12 @@ class TripLayout(Page):
             lambda draft: self.journey.start(draft),
             lambda name: use_driver(byway, name),
         )
-        self.map, self.table = MapView(), RouteTable()
+        map_view, self.table = MapView(), RouteTable()
         self.directions = Directions(self.update)
         self._avoiding, self._welcome = Paragraph(), Welcome()
         self._avoiding.add_class("avoiding")
-        middle = Container(self.map, self.table, self.directions, self._welcome, classes="middle")
-        super().__init__(byway, self.form, self._avoiding, middle, self.suggestions)
-        self.map.caption = self._caption
+        middle = Container(map_view, self.table, self.directions, self._welcome, classes="middle")
+        super().__init__(byway, map_view, self.form, self._avoiding, middle, self.suggestions)
         self.is_full_screen = False
         self._stage = Stage.ENTRY
         self._draft: Draft | None = None
@@ -99,7 +98,9 @@ class TripLayout(Page):
         journey, activity = self.journey, self.journey.guide.activity
         if activity:
             then = " The routes will follow." if journey.is_open else " You can type meanwhile."
-            return f"{activity}…{then}"
+            return f"{activity}…{then}" + (
+                " A first run is slowest." if journey.guide.is_slow else ""
+            )
         if journey.stage is Stage.PLANNING:
             return "Looking for other routes…" if journey.routes else "Planning…"
         if journey.stage is Stage.COMPARING:
@@ -107,16 +108,11 @@ class TripLayout(Page):
             return f"{route.id}: {summary(route.route.features, journey.guide.units)}; {route.why}"
         return ""
 
-    def _caption(self) -> str:
+    def caption(self) -> str:
         """What the crosshair is on, or else how to work the map."""
         if place := self.pointed_place:
             return place.label
-        hints = {
-            f"{key_name(binding)} {binding.description}": None
-            for _, binding, *_ in self.active_bindings.values()
-            if binding.description and not binding.show
-        }
-        return "" if self.form.in_focus else "  ".join(hints)
+        return "" if self.form.in_focus else super().caption()
 
     @property
     def pointed_place(self) -> Place | None:
@@ -175,8 +171,5 @@ class TripLayout(Page):
     def _show_map(self) -> None:
         step, place = self.directions.step, self.suggestions.place
         spot = step or place
-        overlay = trip_overlay(
-            self.journey, self.form.draft, (spot.lon, spot.lat) if spot else None
-        )
-        road_map = self.journey.guide.road_map
-        self.map.show(road_map.scenery if road_map else None, overlay, self.byway.look)
+        point = (spot.lon, spot.lat) if spot else None
+        self.show_map(trip_overlay(self.journey, self.form.draft, point))

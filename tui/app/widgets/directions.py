@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from engine.route import Route
 
 _DISTANCE_WIDTH = 8
+_INDENT = Text("  ")
 _ENDS_OF_LEGS = ("stop", "arrive")
 
 
@@ -64,5 +65,5 @@ class Directions(Rows, can_focus=True):
                 words += self.text((f" (this leg: {summary(leg, self._units)})", QUIET))
             first, *rest = self.wrapped(words, width - _DISTANCE_WIDTH)
             distance = self.text((step_distance(step, self._units), QUIET))
-            rows.append([spread(first, distance, width), *rest])
+            rows.append([spread(first, distance, width), *(_INDENT + line for line in rest)])
         return rows

@@ -1,13 +1,11 @@
-"""The keys that work now, as many as fit."""
+"""The bottom line: the keys that work now."""
 
 from collections.abc import Iterable
 
 from rich.text import Text
 
-from tui.app.keys import key_name
-from tui.app.widgets.panel import ACCENT, Panel
-
-_GAP = Text("  ")
+from tui.app.widgets.hints import footer_hints
+from tui.app.widgets.panel import Panel
 
 
 class Footer(Panel):
@@ -15,14 +13,4 @@ class Footer(Panel):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def lines(self, width: int) -> Iterable[Text]:
-        hints: dict[str, Text] = {}
-        for _, binding, *_ in self.screen.active_bindings.values():
-            if binding.show:
-                hint = self.text((key_name(binding), ACCENT), " ", binding.description)
-                hints.setdefault(binding.description, hint)
-        last = [hints.pop("help")] if "help" in hints else []
-        kept: list[Text] = []
-        for hint in hints.values():
-            if _GAP.join([*kept, hint, *last]).cell_len <= width:
-                kept.append(hint)
-        yield _GAP.join([*kept, *last])
+        yield footer_hints(self)

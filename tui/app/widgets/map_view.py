@@ -10,6 +10,7 @@ from textual import events
 from textual.geometry import Size
 from textual.strip import Strip
 
+from maps.arrays import Floats
 from tui.app import keys
 from tui.app.widgets.panel import ACCENT, Panel, fitted
 from tui.picture.legend import framed
@@ -24,18 +25,20 @@ if TYPE_CHECKING:
 _PANS_ACROSS = 6  # key presses to move by one whole view
 
 
-class MapView(Panel, can_focus=True):
+class MapView(Panel):
     """It follows the routes, or the junction shown, until the user moves it."""
 
     BINDINGS = keys.MAP
 
-    def __init__(self) -> None:
+    def __init__(self, *, can_focus: bool = True) -> None:
         super().__init__()
+        self.can_focus = can_focus
         self.caption: Callable[[], str] = lambda: ""
         self._scenery: Scenery | None = None
         self._painter: Painter | None = None
         self._overlay, self._look = Overlay(), Look()
         self._moved: View | None = None
+        self._is_whole = False  # with no routes: all of the map, or enough to fill the frame
         self._pointed: tuple[float, float] | None = None
 
     def show(self, scenery: "Scenery | None", overlay: Overlay, look: Look) -> None:
@@ -60,6 +63,8 @@ class MapView(Panel, can_focus=True):
             view = View.fit(np.concatenate(list(overlay.routes.values())), width, height)
         else:
             view = View.of_map(self._scenery, width, height)
+            if not self._is_whole:
+                view = view.filled_with(self._scenery)
         return view.close_up(*overlay.junction) if overlay.junction else view
 
     @property
@@ -78,11 +83,15 @@ class MapView(Panel, can_focus=True):
         self._pointed = None
         self.refresh()
 
-    def fit(self) -> None:
-        self._moved = None
+    def fit(self, *, whole: bool = False) -> None:
+        self._moved, self._is_whole = None, whole
         if self._pointed:
             self.point()
         self.refresh()
+
+    def fit_to(self, points: Floats) -> None:
+        if (view := self.view) and len(points):
+            self._move_to(View.fit(points, view.width, view.height))
 
     def zoom(self, steps: int) -> None:
         if view := self.view:

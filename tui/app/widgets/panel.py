@@ -1,17 +1,14 @@
 """The base of the app's widgets: some lines of text that are never read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Self
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.segment import Segment
 from rich.style import Style
 from rich.text import Span, Text
 from textual import getters
-from textual.color import Color
-from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -19,16 +16,6 @@ from textual.widget import Widget
 from tui.app.shell import Shell
 
 QUIET, STRONG, ACCENT, GOOD, WARNING = "dim", "bold", "bold cyan", "green", "bold yellow"
-
-
-class _Behind(LineFilter):
-    """What lies behind a dialog fades."""
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(segment.text, Style.parse(QUIET)) for segment in segments]
-
-
-_BEHIND = _Behind()
 
 
 class Panel(Widget):
@@ -74,9 +61,6 @@ class Panel(Widget):
             self._strips = size, self.strips(size)
         strips = self._strips[1]
         return strips[y] if y < len(strips) else Strip.blank(size.width)
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *([] if self.screen.is_active else [_BEHIND])]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(list(self.lines(width)))

@@ -16,7 +16,7 @@ _Cell = tuple[int, int]
 class Dot(NamedTuple):
     values: tuple[float, float]
     figures: tuple[str, str]  # the values as they are written
-    letter: str = ""  # if the route is in the table
+    name: str  # as on the map
 
 
 class Plot(Panel):
@@ -63,6 +63,7 @@ class Plot(Panel):
             for column, row in np.linspace(start, end, steps).round().astype(int).tolist():
                 marks[column, row] = ("." if self.app.ascii_only else "·", QUIET)
         for cell, dot in zip(cells, self.dots, strict=True):
-            marks[cell] = (dot.letter or "●", STRONG)
-        marks[cells[self.cursor]] = (self.dots[self.cursor].letter or "◆", f"reverse {ACCENT}")
+            marks[cell] = (dot.name if len(dot.name) == 1 else "●", STRONG)
+        name = self.dots[self.cursor].name
+        marks[cells[self.cursor]] = (name if len(name) == 1 else "◆", f"reverse {ACCENT}")
         return marks

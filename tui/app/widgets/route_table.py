@@ -12,8 +12,10 @@ from tui.app.widgets.panel import GOOD, QUIET, padded
 from tui.app.widgets.rows import Rows
 from tui.exports.listing import Listed
 from tui.picture.look import Look
+from tui.picture.shortening import shortened
 from tui.wording.directions import summary
 from tui.wording.table import BEST_MARK, Cell, compare
+from tui.wording.why import VIA
 
 _ROOMY = 100  # columns, from which the table's own can stand further apart
 
@@ -83,4 +85,14 @@ class RouteTable(Rows, can_focus=True):
             texts = (column.header, *(row[number].text for row in self._table.rows))
             figure = padded(cell.text, max(map(cell_len, texts)))
             line += self.text(gap, (figure + BEST_MARK, GOOD) if cell.best else f"{figure} ")
-        return line + self.text(gap, why)
+        line += self.text(gap)
+        room = width - line.cell_len
+        *longer, shortest = map(self.text, _shorter_and_shorter(why))
+        return line + next((words for words in longer if words.cell_len <= room), shortest)
+
+
+def _shorter_and_shorter(why: str) -> list[str]:
+    """So that the main road is in sight on a narrow screen too."""
+    reason, via, road = why.partition(VIA)
+    bare, road = reason.removesuffix(" than A"), shortened(road)
+    return [why, reason + via + road, bare + via + road, bare + (via and ", ") + road]

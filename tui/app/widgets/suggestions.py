@@ -21,7 +21,7 @@ from tui.app.widgets.rows import Rows
 if TYPE_CHECKING:
     from tui.app.journey import Journey
 
-_MOST = 7
+_MOST, _WIDTH = 7, 72
 
 
 class Suggestions(Rows):
@@ -62,7 +62,10 @@ class Suggestions(Rows):
         """The highlighted place as text for its field, or the highlighted trip."""
         item = self._items[self.cursor] if self.cursor >= 0 else None
         self.close()
-        pick = self._journey().planner.pick
+
+        def pick(place: Place) -> str:
+            return self._journey().planner.pick(confirmed(place))
+
         if isinstance(item, RecentTrip):
             vias = (Entry(pick(via.place), via.stop) for via in item.vias)
             return Draft((Entry(pick(item.start)), *vias, Entry(pick(item.end))))
@@ -100,7 +103,7 @@ class Suggestions(Rows):
         self._items = [*guide.saved[:3], *guide.recent] if whole_trips else [*places]
         del self._items[_MOST:]
         self.display = bool(self._items)
-        width = min(max(field.region.width + 8, 64), self.screen.size.width)
+        width = min(max(field.region.width + 8, _WIDTH), self.screen.size.width)
         self.styles.width = width
         self.styles.offset = (
             min(max(field.region.x - 3, 0), self.screen.size.width - width),
@@ -117,4 +120,4 @@ def _described(item: Place | RecentTrip) -> tuple[str, str]:
 
 
 def _without_town(place: Place) -> str:
-    return place.label.removesuffix(f", {place.town}")
+    return confirmed(place).label.removesuffix(f", {place.town}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from tui.app.guide import Guide
-from tui.app.widgets.panel import ACCENT, QUIET, Panel
+from tui.app.widgets.panel import ACCENT, Panel
 
 
 class Welcome(Panel):
@@ -24,10 +24,8 @@ class Welcome(Panel):
                 place.label.removesuffix(f", {place.town}") for place in self._guide.example
             )
             yield self._tip("Ctrl+E", f"tries an example: {start} to {end}")
+        yield self._tip("F5", "gets your own region, as does `byway map download NAME`")
         yield self._tip("F2 F3 F4", "switch the driver, the context and the map")
-        yield self.text()
-        sample = "This map is a sample. " if self._guide.road_map.info.sample else ""
-        yield self.text((f"{sample}For your own region: ", QUIET), "byway map import FILE.osm.pbf")
 
     def _tip(self, key: str, words: str) -> Text:
-        return self.text((f"{key:9}", ACCENT), words)
+        return self.text((f"{key:10}", ACCENT), words)
