@@ -34,6 +34,7 @@ class ProfileDatabase:
         self._inode: int | None = None
         self._writes = 0
         self._checked = False
+        self._is_set_up = False  # as the open transaction sees it; a failed first write leaves none
 
     def version(self) -> tuple[int, int, int]:
         """A value that changes whenever any process changes the store. It is quick to get."""
@@ -51,10 +52,11 @@ class ProfileDatabase:
         with self._guarded():
             db = self._open()
             if db is None or db.conn.in_transaction:
-                yield db
+                yield db if self._is_set_up else None
                 return
             with db.atomic():
-                yield db if self._has_tables(db) else None
+                self._is_set_up = self._has_tables(db)
+                yield db if self._is_set_up else None
 
     @contextmanager
     def writing(self) -> Iterator["Database"]:
@@ -72,6 +74,7 @@ class ProfileDatabase:
                 self._check_intact(db)
                 if not self._has_tables(db):
                     migrations.apply(db)
+                self._is_set_up = True
                 yield db
                 db.commit()
             finally:
