@@ -4,6 +4,7 @@ Each import fills a new build folder. Replacing the manifest, which names that f
 single step that switches over.
 """
 
+import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -13,13 +14,14 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from maps import locations
-from maps.errors import StorageError
-from maps.files import flush
+from maps.errors import BadFile, StorageError
+from maps.files import NO_ROOM, flush
 from maps.manifest import MANIFEST, SOURCE, MapInfo, read_manifest
 from maps.progress import Progress, silently
 
 _BUILD_PREFIX = "build-"
 _SECONDS_BETWEEN_REPORTS = 0.5
+_SQLITE_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 
 
 @contextmanager
@@ -36,8 +38,10 @@ def sole_writer(folder: Path, progress: Progress = silently) -> Iterator[None]:
             yield
         finally:
             lock.release()
-    except OSError as error:
-        raise StorageError(f"Cannot write to {folder}: {error.strerror or error}.") from error
+    except Exception as error:
+        if reason := _why_not_stored(error):
+            raise StorageError(f"Cannot write to {folder}: {reason}.") from error
+        raise
 
 
 def install(folder: Path, fill: Callable[[Path], MapInfo]) -> MapInfo:
@@ -72,6 +76,18 @@ def uninstall(folder: Path, backup: Path | None) -> Path | None:
             shutil.move(sources[0], backup)
         shutil.rmtree(folder, ignore_errors=True)
     return backup
+
+
+def _why_not_stored(error: BaseException) -> str | None:
+    """libosmium and SQLite each report a full disk in their own way."""
+    if isinstance(error, OSError):
+        return error.strerror or f"the disk may be full ({error})"
+    if getattr(error, "sqlite_errorname", "").startswith(_SQLITE_FAULTS):
+        return str(error)
+    cause = error.__cause__ if isinstance(error, BadFile) else error
+    if isinstance(cause, OSError | RuntimeError):
+        return next((text for text in map(os.strerror, NO_ROOM) if text in str(cause)), None)
+    return None
 
 
 def _remove_unused_builds(folder: Path) -> None:

@@ -5,11 +5,12 @@ import os
 from typing import Any
 
 from maps.errors import BadFile, BywayError, StorageError
+from maps.files import NO_ROOM
 from maps.place import Place
 from maps.text import printable
 from tui.exports.places import place_document
 
-_CANNOT_STORE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
+_CANNOT_STORE = (*NO_ROOM, errno.EROFS)
 _LONGEST_MESSAGE = 1000
 
 

@@ -169,7 +169,9 @@ def test_osmnx_loads_an_export_and_byway_loads_what_it_saves(exported, load):
     osmnx = pytest.importorskip("osmnx")
     before, file = exported
     graph = osmnx.load_graphml(file)
-    assert osmnx.shortest_path(graph, ord("d"), ord("a"), "travel_time") == list(map(ord, "dceba"))
+    assert osmnx.shortest_path(graph, ord("d"), ord("a"), weight="travel_time") == list(
+        map(ord, "dceba")
+    )
     there_and_back = osmnx.project_graph(osmnx.project_graph(graph), to_latlong=True)
     for each in (graph, osmnx.convert.to_undirected(graph), there_and_back):
         osmnx.save_graphml(each, file)

@@ -75,13 +75,13 @@ def test_a_label_can_be_typed_back_and_no_id_becomes_a_path(region_id):
     region = REGIONS.with_id(region_id)
     assert REGIONS.resolve(region.label) == region
     assert region.label.isprintable()
-    assert re.fullmatch("[a-z-]+", checked_name(region.map_name))
+    assert re.fullmatch("[a-z0-9-]+", checked_name(region.map_name))
 
 
 def test_a_poor_likeness_is_suggested_but_not_taken():
     with pytest.raises(NotFound, match="California, United States"):
         REGIONS.resolve("calif")
-    assert [region.id for region in REGIONS.search("calif")] == ["us/california", "socal"]
+    assert [region.id for region in REGIONS.search("calif", 2)] == ["us/california", "socal"]
 
 
 def test_arguments_are_grouped_into_names():
