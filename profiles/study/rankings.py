@@ -1,8 +1,6 @@
 """A driver's own answers to the experiment. They need no map."""
 
-import csv
 import hashlib
-import io
 from pathlib import Path
 
 import msgspec
@@ -13,9 +11,14 @@ from maps.progress import Progress, silently
 from profiles.driver import Driver
 from profiles.erasure import rankings_folder
 from profiles.records import Decision
+from profiles.study.spreadsheet import written
 from profiles.transfer import write_privately
 
-_FORMULA_SIGNS = ("=", "+", "-", "@")
+_SOURCE = "ranking "
+
+
+def is_seeded(decision: Decision) -> bool:
+    return (decision.source or "").startswith(_SOURCE)
 
 
 class Rankings:
@@ -47,14 +50,12 @@ class Rankings:
             raise StorageError(f"Cannot save in {self._folder}: {error.strerror}.") from error
 
     def as_csv(self) -> bytes:
-        name = self._driver.name
-        person = f"'{name}" if name.startswith(_FORMULA_SIGNS) else name  # text to a spreadsheet
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(["person", "task", "rank", *KEYS])
-        for task, answer in enumerate(self.read(), 1):
-            writer.writerows([person, task, rank, *r] for rank, r in enumerate(answer.routes, 1))
-        return text.getvalue().encode()
+        rows = (
+            [self._driver.name, task, rank, *route]
+            for task, answer in enumerate(self.read(), 1)
+            for rank, route in enumerate(answer.routes, 1)
+        )
+        return written([["person", "task", "rank", *KEYS], *rows])
 
     def seed_profile(self, progress: Progress = silently) -> int:
         """Teach the driver's profile the rankings that it has not had yet, and count them.
@@ -68,7 +69,7 @@ class Rankings:
             lessons = [
                 self._driver.learn(
                     msgspec.structs.replace(
-                        answer, routes=answer.routes[place:], source=f"ranking {key[:16]} {place}"
+                        answer, routes=answer.routes[place:], source=f"{_SOURCE}{key[:16]} {place}"
                     )
                 )
                 for place in reversed(range(len(answer.routes) - 1))

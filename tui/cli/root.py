@@ -14,6 +14,7 @@ COMMANDS = {
     "profile": "See and change what Byway knows of a driver.",
     "use": "Show or set the default map and driver.",
     "where": "Show where maps, profiles and settings are kept.",
+    "study": "Compare Byway's learner with others.",
     "session": "Answer JSON requests, one a line.",
     "play": "Drive the app from a script, without a terminal.",
 }
