@@ -7,6 +7,7 @@ class Skip(StrEnum):
     ALREADY_COUNTED = auto()
     NOT_BY_CAR = auto()
     TOO_SHORT = auto()
+    TOO_LONG = auto()
     TOO_SPARSE = auto()
     OFF_MAP = auto()
     NO_MATCH = auto()

@@ -11,6 +11,8 @@ from engine.tracks.track import Track
 from maps.arrays import Bools
 from maps.geometry import distances_m
 
+MAX_DRIVE_KM = 2000
+
 _FASTEST_M_S = 70.0
 _JITTER_M = 100.0
 _LONGEST_STEP_M = 5000.0
@@ -43,6 +45,8 @@ def check_is_a_drive(track: Track) -> None:
         raise Skipped(Skip.NOT_BY_CAR, f"the file calls it {activity[:40]!r}")
     if not _goes_somewhere(track):
         raise Skipped(Skip.TOO_SHORT, "it is too short")
+    if track.steps_m.sum() > 1000 * MAX_DRIVE_KM:
+        raise Skipped(Skip.TOO_LONG, f"it runs past the limit of {MAX_DRIVE_KM:,} km with no stop")
     if track.is_timed and np.median(np.diff(track.seconds)) > _LONGEST_GAP_S:
         raise Skipped(Skip.TOO_SPARSE, "its points are too far apart in time")
     if track.is_timed and _is_slower(track, _SLOWEST_CAR_KM_H).all():

@@ -39,7 +39,7 @@ class Drive:
 
     track: Track
     depart: datetime | None  # the map's local time
-    km: float = 0.0  # as the track runs
+    km: float | None = None  # as the track runs; None if it is no drive at all
     choice: int | None = None  # its number in the driver's history
     offered_as: str | None = None  # the letter of the route on offer that it followed
     skipped: Skipped | None = None
@@ -103,9 +103,9 @@ class _Teacher:
     def teach(self, drive: Drive) -> None:
         """Raises Skipped."""
         advisor = self._advisor
+        check_is_a_drive(drive.track)
         outline = Outline.of(drive.track)
         drive.km = float(outline.track.along_m[-1]) / 1000  # every fix would add its jitter
-        check_is_a_drive(drive.track)
         self._logbook.check_is_new(outline)
         route = trimmed(self._matcher.match(drive.track, drive.depart or advisor.road_map.now()))
         plan = self._plan_for(route)

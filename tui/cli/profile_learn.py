@@ -11,6 +11,7 @@ from engine.features import by_key
 from maps.errors import BadFile
 from maps.text import printable
 from tui.cli.advice import units_of
+from tui.cli.options import FILE
 from tui.cli.output import aligned, progress_bar, report
 from tui.cli.profile_subject import the_advisor
 from tui.failures import error_document, error_message
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("paths", metavar="FILE.gpx...", nargs=-1, required=True, type=Path)
+@click.argument("paths", metavar="FILE.gpx...", nargs=-1, required=True, type=FILE)
 def learn(paths: tuple[Path, ...]) -> None:
     """Learn from drives that a phone or a satnav recorded.
 
@@ -81,7 +82,10 @@ def _complaint(file: "DriveFile") -> str:
 
 def _file_lines(file: "DriveFile", units: Units) -> Iterator[str]:
     yield _complaint(file) or str(file.path)
-    rows = [("", _when(each), units.length(each.km), _outcome(each)) for each in file.drives]
+    rows = [
+        ("", _when(drive), units.length(drive.km) if drive.km else "", _outcome(drive))
+        for drive in file.drives
+    ]
     yield from aligned(rows, right=[2]) if rows else ()
 
 

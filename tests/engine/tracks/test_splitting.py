@@ -83,6 +83,7 @@ def test_wild_fixes_are_dropped_and_do_not_cut_the_drive(seed):
         (Track(line("ABC"), np.array([0, 60, 90.0]), "Cycling"), Skip.NOT_BY_CAR),
         (phone(recorded(line("AA"), halts=[(0, 900)])), Skip.TOO_SHORT),
         (recorded(line("AB"))[:1], Skip.TOO_SHORT),
+        (Track(line("AG" * 500), np.full(1000, np.nan)), Skip.TOO_LONG),
         (Track(line("ACF"), np.array([0, 600, 1200.0])), Skip.TOO_SPARSE),
     ],
 )
