@@ -1,7 +1,7 @@
 """Weights near a driver's own, whose optima are the candidates for alternative routes.
 
 Each adds one or two tastes, since a search is quickest for weights that are large on few features.
-The list was picked greedily for the regret that it saves simulated drivers, most useful first.
+The list was tuned for the regret that it saves simulated drivers, most useful first.
 """
 
 from functools import cache
@@ -17,23 +17,23 @@ _MOST_TASTES = 9
 
 @cache
 def tastes(drives_on_left: bool) -> Vector:
-    highways, small_roads = ones_at(*HIGHWAY), ones_at(*CLASSES[5:])
-    lesser_roads = small_roads + vector(tertiary_km=0.8)
     across, kerb = ones_at(turn_across(drives_on_left)), ones_at(kerb_side_turn(drives_on_left))
     return np.array(
         [
-            vector(toll_km=4, unpaved_km=10, ferry_km=10),
-            0.7 * ones_at(*TURNS) + 1.8 * lesser_roads,
-            vector(signals=1.5),
-            1.8 * highways + 2 * small_roads,
+            vector(toll_km=4, unpaved_km=8, ferry_km=8),
             vector(distance_km=2.5),
-            1.2 * across + 0.4 * kerb + vector(u_turns=1.2),
-            2 * highways + vector(primary_km=2, secondary_km=1),
-            vector(secondary_km=2.5),
-            ones_at(*CLASSES[2:]) + vector(intersections=0.15),
-            2 * small_roads + vector(primary_km=1.4),
+            4 * ones_at(*HIGHWAY),
+            vector(signals=1.5),
+            4 * ones_at(*CLASSES[5:]),
+            0.75 * ones_at(*TURNS) + vector(primary_km=2),
+            vector(roundabouts=1, secondary_km=1.5),
+            1.4 * ones_at(*CLASSES[2:]) + vector(intersections=0.3),
+            # A third as much on the other turn, or three of those round a block would be cheaper.
+            2.1 * across + 0.7 * kerb + vector(u_turns=2.1),
+            1.5 * kerb + 0.5 * across + vector(u_turns=1.5) + 2 * ones_at(*HIGHWAY),
             vector(roundabouts=2),
-            2.5 * lesser_roads,
+            vector(tertiary_km=3),
+            vector(signals=0.6),
         ]
     )
 

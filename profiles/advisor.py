@@ -195,12 +195,12 @@ class Advisor:
     def _offer_routes(
         self, plan: Plan, briefing: Briefing, on_first_route: OnFirstRoute | None = None
     ) -> Plan:
-        plan.add(plan.trip.best(plan.weights))
+        from engine.alternatives import offer_routes, route_a
+
+        plan.add(route_a(plan.trip, plan.weights, plan.explicit))
         if on_first_route:
             on_first_route(replace(plan, offers=list(plan.offers)))
         if plan.routes_wanted > 1:
-            from engine.alternatives import offer_routes
-
             outlook = briefing.outlook(self.context, plan.itinerary)
             crowd = None if plan.explicit else briefing.crowd(outlook)
             for route in offer_routes(plan.trip, plan.weights, plan.routes_wanted, crowd)[1:]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from profiles.learning.choice import Choice
-from profiles.learning.crowd import Likelihood, log_mean_exp, sift
+from profiles.learning.crowd import chances_for_strangers, log_mean_exp, sift
 from profiles.learning.prior import Prior
 from profiles.outlook import GENERAL
 from profiles.recall import Memory, worth_keeping
@@ -42,7 +42,7 @@ _LEAST_CHOICES = 5
 _LATEST = 120
 # The log of how much better a split must foresee the choices: roughly at first, then in earnest.
 _WORTH_A_LOOK = 2.0
-_CONVINCING = 4.0
+_CONVINCING = 4.5
 _MUCH_ALIKE = 0.5
 
 
@@ -93,7 +93,7 @@ def _best_split(
     if not possible.any():
         return None
     trust = np.array([choice.trust for choice in choices], np.float32)
-    scores = Likelihood(choices, prior).of_strangers()
+    scores = np.log(chances_for_strangers(choices, prior))
     together, within = trust @ scores, (inside * trust) @ scores
     gains = log_mean_exp(within) + log_mean_exp(together - within) - log_mean_exp(together)
     asked_for = {memory.decision.filed_under for memory in kept}

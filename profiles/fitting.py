@@ -8,15 +8,15 @@ from engine.features import FASTEST, KEYS, Feature, Vector
 from engine.priors import MIN_SHARE_OF_TIME_AND_DISTANCE, TYPICAL_TRIP, paper_rows
 from profiles.learning import anchored, paper
 from profiles.learning.choice import Fit, Judgments
-from profiles.learning.crowd import SIZE, sift, strangers
+from profiles.learning.crowd import sift, strangers
 from profiles.learning.fading import faded
 from profiles.learning.prior import Prior
 from profiles.recall import LATEST, Memory, worth_keeping
 from profiles.records import Learned, Support, Tuning
 from profiles.tuning import bounds_in, prior_for
 
-CROWD = 64
-_STRANGERS_IN_CROWD = 16  # so that a driver whose tastes change still finds a route to show it by
+CROWD = 128
+_STRANGERS_IN_CROWD = 32  # so that a driver whose tastes change still finds a route to show it by
 _INHERITED = 8  # what the general choices are worth, at most, to a named context
 _FORGOTTEN = 1e-3
 _HOLDERS_OF_A_WEIGHT = 3
@@ -59,7 +59,8 @@ class Evidence:
         prior = self._prior
         if not self.choices:
             return prior.made_sensible(strangers(prior, CROWD))
-        alike = sift(self.choices, prior).drivers[:: SIZE // (CROWD - _STRANGERS_IN_CROWD)]
+        sifted = sift(self.choices, prior).drivers
+        alike = sifted[:: len(sifted) // (CROWD - _STRANGERS_IN_CROWD)]
         return prior.made_sensible(np.vstack([alike, strangers(prior, _STRANGERS_IN_CROWD)]))
 
     def _paper(self) -> Fit:

@@ -28,7 +28,8 @@ def program(choices: Sequence[Choice], prior: Prior) -> Program:
         crowd = sift(choices, prior)
         anchor = np.where(in_play, _centre(crowd, prior), prior.start)
         spreads = crowd.amounts.std(axis=0) + _LEAST_SPREAD
-        trust *= crowd.considered
+        # Slack shrinks with the weights, so a careless chooser would drag them all to zero.
+        trust *= crowd.considered * min(1, prior.noise / crowd.noise) ** 2
         costs = np.array([choice.taken for choice in choices]) @ anchor + 1e-6
     # Any weight can also move alone, dearly, as a pin or a prior may force it to.
     alone = np.diag(prior.leanings.max(axis=0))

@@ -6,11 +6,11 @@ import numpy as np
 
 from engine.features import Vector
 from profiles.learning.choice import Choice
-from profiles.learning.crowd import Likelihood
+from profiles.learning.crowd import chances_for_strangers
 from profiles.learning.prior import Prior
 
 HALF_LIFE = 60  # in choices
-_CHANGE = 0.003  # the chance, at any one choice, that a driver's tastes have changed for good
+_CHANGE = 0.006  # the chance, at any one choice, that a driver's tastes have changed for good
 
 
 def faded(choices: Sequence[Choice], prior: Prior, fresh_start: int | None = None) -> list[Choice]:
@@ -30,8 +30,8 @@ def faded(choices: Sequence[Choice], prior: Prior, fresh_start: int | None = Non
 
 def _still_true(choices: Sequence[Choice], prior: Prior, hazards: Vector) -> Vector:
     """For each choice, the chance that tastes have not changed since."""
-    scores = Likelihood(choices, prior).of_strangers().astype(np.float64)
-    chances = np.exp(scores)
+    trust = np.array([[choice.trust] for choice in choices], np.float32)
+    chances = (chances_for_strangers(choices, prior) ** trust).astype(np.float64)
     # Forwards: who the driver may be, if at any choice they may turn into a stranger.
     belief = np.ones(chances.shape[1])
     for row, hazard in zip(chances, hazards, strict=True):

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from engine.features import Vector
 
+_LEAST_AMOUNT = 0.3  # of a leaning, in a driver who has it at all
 _ZEAL_SPREAD = 0.3
 _NO_ZEAL = -1.4  # below this draw, which one driver in twelve makes, there are no leanings at all
 
@@ -37,7 +38,9 @@ class Prior:
         zeal = genes[:, :1]
         excess = np.maximum(genes[:, 1:] - thresholds, 0) * scales
         strength = np.exp(_ZEAL_SPREAD * zeal) * np.clip((zeal - _NO_ZEAL) * 3, 0, 1)
-        amounts: Vector = strength * excess * (1 + excess) / 2
+        amounts: Vector = strength * (
+            _LEAST_AMOUNT * (excess > 0) + excess * (1 + excess / 4) * 0.7
+        )
         return amounts
 
     def weights(self, genes: Vector) -> Vector:

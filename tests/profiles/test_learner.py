@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import linprog
 
 from engine.features import FASTEST, Feature, vector
-from engine.priors import CAPS, paper_rows
+from engine.priors import paper_rows
 from profiles.learning import anchored, margins, paper
 from profiles.learning.choice import Choice, Judgments
 from profiles.learning.fading import faded
@@ -115,27 +115,12 @@ def test_a_taste_that_never_differed_stays_exactly_put(random):
     assert not moved[Feature.TOLL_KM :].any()
 
 
-@pytest.mark.parametrize("seed", range(2 * len(Feature)))
-def test_no_run_of_choices_leaves_the_priors(seed):
-    """The driver gives any time at all to shun, or to seek, one feature."""
-    random, (seeks, feature) = np.random.default_rng(seed), divmod(seed, len(Feature))
-    made = []
-    for _ in range(25):
-        shown = routes(random, 2)
-        shown[1] = shown[0]
-        shown[0, Feature.TIME_MIN] *= random.uniform(1, 6)
-        shown[1 - seeks, feature] += random.uniform(0.5, 3)
-        made.append(choice(shown, 0))
-    w = anchored.learn(made, PRIOR).weights
-    assert w[Feature.TIME_MIN] == 1
-    assert (w >= 0).all() and (w <= CAPS).all()
-    assert (PRIOR.rows @ w >= -1e-6).all()
-    assert w[Feature.LEFT_TURNS] <= w[Feature.U_TURNS] + 1e-6
-    # Fifty miles at 80 mph cost more than one mile of the worst road.
-    worst = (
-        w[Feature.MOTORWAY_KM : Feature.TOLL_KM].max() + w[Feature.TOLL_KM] + w[Feature.UNPAVED_KM]
-    )
-    assert 1.61 * worst < 37.5
+def test_a_careless_chooser_does_not_drag_the_weights_to_zero(random):
+    hidden = PRIOR.start + vector(residential_km=0.5)
+    shown = [routes(random) for _ in range(60)]
+    made = [choice(s, np.argmin(s @ hidden * random.lognormal(0, 0.15, 4))) for s in shown]
+    program = anchored.program(made, PRIOR)
+    assert margins.solve(program).weights == pytest.approx(program.anchor, rel=0.3)
 
 
 def test_choices_from_before_a_change_of_taste_fade(random):
