@@ -11,14 +11,17 @@ import tempfile
 import time
 
 from tests.tui.app.playing import TRIP
-from tests.tui.app.terminal import BYWAY, DOWN, UP, Terminal
+from tests.tui.app.terminal import BYWAY, DOWN, LEFT, RIGHT, UP, Terminal
 
+# The keys that lead there, and those that are measured.
 KEYS = {
-    "another route": [DOWN, DOWN, UP, UP],
-    "a tweak": list("tsfilr"),
-    "a pan": [f"\x1b[1;2{letter}" for letter in "ACBD"],
-    "a zoom": list("++--"),
-    "a step of the directions": ["d", DOWN, DOWN, DOWN],
+    "another route": ("", [DOWN, DOWN, UP, UP]),
+    "a tweak": ("", list("tsfilr")),
+    "a pan": ("", [f"\x1b[1;2{letter}" for letter in "ACBD"]),
+    "a zoom": ("", list("++--")),
+    "a step of the directions": ("d", [DOWN, DOWN, DOWN]),
+    "a step of the trade-off": ("dc", [RIGHT, RIGHT, LEFT]),
+    "a full-screen pan or zoom": ("cz", [UP, RIGHT, DOWN, LEFT, "-", "-", UP, RIGHT]),
 }
 
 
@@ -37,8 +40,9 @@ def main():
             print(f"first frame at {share:.0%} of the wait for routes")
             terminal.drain(1)
             print(f"idle for 5 s: {terminal.read(5)} bytes")
-            for name, keys in KEYS.items():
-                costs = [terminal.cost(key, "From", quiet_s=0.7) for key in keys]
+            for name, (lead, keys) in KEYS.items():
+                terminal.cost(lead, "Byway", quiet_s=1.5)
+                costs = [terminal.cost(key, "Byway", quiet_s=1.5) for key in keys]
                 print(f"{name}: at most {max(costs):,} bytes")
             terminal.send("q")
             terminal.status()

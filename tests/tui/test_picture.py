@@ -21,6 +21,7 @@ from tui.picture.look import Look
 from tui.picture.overlay import Overlay
 from tui.picture.painter import Painter
 from tui.picture.parting import parting
+from tui.picture.pointing import meant
 from tui.picture.shortening import shortened
 from tui.picture.view import View
 
@@ -274,3 +275,13 @@ def test_two_routes_differ_from_where_they_part_to_where_they_meet():
     detour = np.array([[0, 0], [1, 0], [2, 0], [3, 1], [4, 0], [5, 0], [6, 0]], float)
     assert {*map(tuple, parting(straight, detour).tolist())} == {(2, 0), (3, 0), (3, 1), (4, 0)}
     assert not len(parting(straight, straight))
+
+
+def test_pointing_at_a_cell_of_a_route_means_that_route():
+    route = np.array([[10.0, 51.0], [10.1, 51.0]])
+    view = View.fit(route, 78, 12)
+    column, row = view.cell_of(10.05, 51.0)
+    on, beside = view.lon_lat(column, row), view.lon_lat(column, row + 2)
+    assert on[1] != 51.0
+    assert meant(on, [route], view) == pytest.approx((on[0], 51.0))
+    assert meant(beside, [route], view) == beside

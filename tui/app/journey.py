@@ -51,6 +51,7 @@ class Journey:
         self.plan: Plan | None = None
         self.routes: list[Listed] = []
         self.highlighted = 0
+        self.excuse = ""  # for a wait. Not a message, whose change of height would redraw the map
         self._listener = listener
 
     @property
@@ -134,11 +135,16 @@ class Journey:
 
     async def _call(self, excuse: str, function: Callable[..., T], *args: object) -> T:
         """The excuse is shown only if the call takes long enough to be noticed."""
-        timer = asyncio.get_running_loop().call_later(_NOTICEABLE_S, self._listener.say, excuse)
+        timer = asyncio.get_running_loop().call_later(_NOTICEABLE_S, self._set_excuse, excuse)
         try:
             return await self.jobs.call(function, *args)
         finally:
             timer.cancel()
+            self.excuse = ""
+
+    def _set_excuse(self, excuse: str) -> None:
+        self.excuse = excuse
+        self._listener.changed()
 
     def _catch_up(self, message: str, replan: bool) -> None:
         # A plan that is still waiting its turn will see the change anyway.

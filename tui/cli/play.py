@@ -54,10 +54,10 @@ def play(
     from tui.app.launch import new_app
     from tui.app.memory import InUse
     from tui.play.player import Player, ScriptFailed
-    from tui.play.script import read_script, screen_size
+    from tui.play.script import LONGEST_SCRIPT, read_script, screen_size
 
     try:
-        commands, columns_rows = read_script(script.read()), screen_size(size)
+        commands, columns_rows = read_script(script.read(LONGEST_SCRIPT + 1)), screen_size(size)
     except UnicodeError:
         raise BadFile(f"{script.name} is not UTF-8 text. Save it as UTF-8.") from None
     except ValueError as error:

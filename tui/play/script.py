@@ -18,6 +18,7 @@ _KEY_ALIASES = {
     "pgdn": "pagedown",
 }
 _LARGEST_SIDE = 1000
+LONGEST_SCRIPT = 1_000_000
 
 
 class Command(NamedTuple):
@@ -29,6 +30,8 @@ class Command(NamedTuple):
 
 def read_script(text: str) -> list[Command]:
     """Every line is checked before any is played."""
+    if len(text) > LONGEST_SCRIPT:
+        raise BadRequest(f"A script can be at most {LONGEST_SCRIPT:,} characters long.")
     commands = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line or line.startswith("#"):

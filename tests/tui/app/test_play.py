@@ -42,6 +42,11 @@ def test_a_script_as_windows_saves_it_plays_or_is_refused_by_name(tmp_path):
     assert "not UTF-8" in byway("play", script).err
 
 
+def test_an_endless_script_is_refused():
+    result = byway("play", "/dev/zero")
+    assert (result.status, "at most 1,000,000 characters" in result.err) == (2, True)
+
+
 def test_nothing_is_stored_unless_a_driver_is_named():
     play("press enter f6\nexpect 1 choice", *TRIP)
     assert not locations.profiles_file().exists()

@@ -29,7 +29,7 @@ def map_menu(app: "BywayApp") -> Picker:
         Option(name, lambda: None, IN_USE)
         if name == current
         else Option(name, partial(app.switch_map, name), "sample" if name in SAMPLES else "")
-        for name in map_names()
+        for name in dict.fromkeys([current, *map_names()])
     ]
     options += [
         Option("Download a region…", partial(ask_for_region, app), "from Geofabrik"),

@@ -65,6 +65,7 @@ class TradeoffScreen(MapPage):
             names = [dot.name for dot in self._plot.dots]
             lines = {name: route.geometry for name, route in zip(names, self._routes, strict=True)}
             here = names[self._plot.cursor] if names else None
+            lines = lines or {route.id: route.route.geometry for route in self.journey.routes}
             self.show_map(replace(plan_marks(plan), routes=lines, highlighted=here))
         self._plot.refresh()
         super().update()

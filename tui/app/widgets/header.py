@@ -31,8 +31,9 @@ class Header(Panel):
             counted(guide.choices, "choice"),
         )
         left = self.text((" Byway ", "bold reverse cyan"), " ", " · ".join(filter(None, facts)))
-        right = Text()
-        if any(side < enough for side, enough in zip(self.app.size, _ROOM_ENOUGH, strict=True)):
+        if self.journey.excuse:
+            right = self.text((f" {self.journey.excuse}", WARNING))
+        elif any(side < enough for side, enough in zip(self.app.size, _ROOM_ENOUGH, strict=True)):
             right = self.text((" small: 80x24 is best", WARNING))
         elif plan and self.journey.draft.depart:
             right = self.text((f" leaving {plan.itinerary.depart:%a %d %b %H:%M}", QUIET))

@@ -17,6 +17,7 @@ from tui.picture.legend import framed
 from tui.picture.look import Ink, Look
 from tui.picture.overlay import Overlay
 from tui.picture.painter import Painter
+from tui.picture.pointing import meant
 from tui.picture.view import View
 
 if TYPE_CHECKING:
@@ -70,7 +71,11 @@ class MapView(Panel):
     @property
     def pointed(self) -> tuple[float, float] | None:
         """Where the crosshair is, as lon and lat."""
-        return self._pointed
+        if not self._pointed or not (view := self.view):
+            return self._pointed
+        routes, highlighted = self._overlay.routes, self._overlay.highlighted
+        on_top_first = sorted(routes, key=lambda letter: letter != highlighted)
+        return meant(self._pointed, map(routes.__getitem__, on_top_first), view)
 
     def point(self, at: tuple[int, int] | None = None) -> None:
         """Put the crosshair on a cell, by default the middle one, and hold the view still."""
