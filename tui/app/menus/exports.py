@@ -47,7 +47,8 @@ def _save(app: "BywayApp", content: bytes, name: str) -> object:
         app.say(f"Saved {path}")
 
     if not path.exists():
-        return write()
+        write()
+        return None
     options = [
         Option("No, keep it", partial(app.say, "Nothing was saved."), key="n"),
         Option("Yes, overwrite it", write, key="y"),

@@ -116,7 +116,10 @@ def _ask_for_file(app: "BywayApp") -> object:
 
 def _update(app: "BywayApp", name: str) -> object:
     def updated(info: MapInfo | None) -> object:
-        return _take_up(app, info) if info else app.say(f"The map {name} is up to date.")
+        if info:
+            return _take_up(app, info)
+        app.say(f"The map {name} is up to date.")
+        return None
 
     work = partial(map_jobs.update, name)
     return app.push_screen(Working(f"Updating {name}", app.errands, work, updated))
