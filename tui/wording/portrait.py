@@ -23,7 +23,8 @@ def entry_cells(entry: Entry) -> tuple[str, ...]:
     """Its number, time and trip, and the route taken."""
     decision = entry.decision
     minutes = [route[Feature.TIME_MIN] for route in decision.routes]
-    taken = decision.ids[decision.taken] if decision.ids else "a drive"
+    unlettered = "a drive" if decision.outline else "ranked first"
+    taken = decision.ids[decision.taken] if decision.ids else unlettered
     slower = minutes[decision.taken] - min(minutes)
     return (
         f"#{entry.number}",
