@@ -19,6 +19,7 @@ PERSON, TASK, RANK = REQUIRED = ("person", "task", "rank")
 MAX_COSTS = 50
 MAX_ALTERNATIVES = 100
 _LARGEST = 1e12
+_AMOUNT = re.compile(r"\W*\d[\d\W]*([eE][+-]?\d+|[^\W\d]{1,7})?")
 
 
 def read_choices(
@@ -84,7 +85,8 @@ class _Sheet:
         return [column_name(name) for name in names]
 
     def has_numbers(self, name: str) -> bool:
-        return any(number_in(cell, mark) is not None for cell in self._cells(name) for mark in ".,")
+        """Even with a unit beside them: such a column is a cost, and must not be lost."""
+        return any(_AMOUNT.fullmatch(cell) for cell in self._cells(name))
 
     def texts(self, name: str) -> list[str]:
         cells = self._cells(name)

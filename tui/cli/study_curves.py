@@ -52,6 +52,7 @@ def _lines(curves: dict[str, dict[int, Estimate]], map_name: str, drivers: int) 
         *line_plot(steps, {signs[name]: values[name] for name in curves}, width()),
         "",
         *wrapped(
-            "Every learner is told the same choices, made among the routes that Byway showed."
+            "The scale is logarithmic. Every learner is told the same choices, made among the "
+            "routes that Byway showed."
         ),
     ]

@@ -9,6 +9,7 @@ import numpy as np
 from profiles.study.estimates import Estimate
 
 _HEIGHT = 16
+_LEAST_SHARE = 0.001
 
 
 def interval_plot(estimates: Mapping[str, Estimate], width: int) -> list[str]:
@@ -35,22 +36,24 @@ def interval_plot(estimates: Mapping[str, Estimate], width: int) -> list[str]:
 
 
 def line_plot(steps: Sequence[int], curves: Mapping[str, Sequence[float]], width: int) -> list[str]:
-    """Shares at evenly spaced steps, each curve drawn in its own sign. The first is on top."""
-    top = max(max(map(max, curves.values())), 1e-3)
-    gutter = len(f"{top:.1%}") + 1
+    """Shares on a log scale, at evenly spaced steps. Each curve is drawn in its own sign."""
+    logs = {sign: np.log(np.maximum(values, _LEAST_SHARE)) for sign, values in curves.items()}
+    bottom = min(map(np.min, logs.values()))
+    top = max(*map(np.max, logs.values()), bottom + 1)
+    gutter = len(f"{np.exp(top):.1%}") + 1
     columns = width - gutter - 4
     xs = np.linspace(0, columns - 1, len(steps)).round().astype(int).tolist()
     grid = np.full((_HEIGHT, columns), " ")
-    for sign, values in reversed(list(curves.items())):
+    for sign, values in reversed(logs.items()):
         # The first curve is solid, and the others dotted so as not to hide one another.
         stride = 1 if sign == next(iter(curves)) else 4
         between = [x for a, b in pairwise(xs) for x in range(a, b)][ord(sign) % stride :: stride]
         for x in (*between, *xs):
-            grid[round((1 - np.interp(x, xs, values) / top) * (_HEIGHT - 1)), x] = sign
+            grid[round((top - np.interp(x, xs, values)) / (top - bottom) * (_HEIGHT - 1)), x] = sign
     lines = []
-    for row, cells in enumerate(grid):
-        figure = "" if row % 3 else f"{top * (1 - row / (_HEIGHT - 1)):.1%}"
-        lines.append(f"{figure:>{gutter - 1}}|{''.join(cells)}".rstrip())
+    for row, share in enumerate(np.exp(np.linspace(top, bottom, _HEIGHT))):
+        figure = "" if row % 3 else f"{share:.1%}"
+        lines.append(f"{figure:>{gutter - 1}}|{''.join(grid[row])}".rstrip())
     return lines + _axis(dict(zip(xs, map(str, steps), strict=True)), gutter, columns)
 
 
