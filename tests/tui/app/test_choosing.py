@@ -2,11 +2,17 @@
 
 import re
 
+import numpy as np
+
+from engine.features import Feature
 from engine.wants import Want
 from tests.tui.app.playing import TRIP, TYPE_TRIP, highlighted, letters, picture, play, profile
 from tests.tui.app.towns import town_trip
 from tests.tui.scripting import END, START, STOP, byway
+from tui.app.widgets.route_table import figures_width, narrowed
+from tui.wording.table import compare
 from tui.wording.tweaks import want_name
+from tui.wording.units import Units
 
 ANNA = ("--driver", "anna")
 
@@ -188,6 +194,22 @@ def test_a_road_is_avoided_for_a_trip_and_allowed_again():
         """,
         *town_trip(),
     )
+
+
+def test_a_road_with_a_name_and_a_number_is_avoided_whole_by_either():
+    script = "press down a\nmatch Avoid High Street +3.3 km of B\nmatch Avoid K 7 +3.3 km of B"
+    (screen,) = play(f"{script}\npress enter enter\nprint", *town_trip(number="K 7"))
+    assert max(row.count("×") for row in picture(screen)) > 40
+
+
+def test_every_column_fits_80():
+    features = np.ones((2, len(Feature)))
+    features[1] = 123.4
+    table = compare(list(features), Units.METRIC)
+    assert len(table.columns) == 11
+    assert figures_width(narrowed(table, 77)) <= 77 - 1
+    assert [cell.text for cell in narrowed(table, 77).rows[1][5:7]] == ["123 km", "247"]
+    assert narrowed(table, 157) == table
 
 
 def test_bans_and_avoids_for_good_are_in_sight_at_the_next_start():

@@ -1,6 +1,6 @@
 """Avoiding roads and banning kinds of road, for this trip or for good."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from engine.itinerary import Avoid, Ban
 from maps.errors import Ambiguous
 from maps.geometry import wrapped
 from maps.place import Place
+from maps.rules.values import listed
 from profiles.whereabouts import avoid_at
 from tui.app.dialogs.picker import Option, Picker
 from tui.app.jobs import Deed
@@ -17,6 +18,7 @@ from tui.wording.notices import BAN_NAMES
 
 if TYPE_CHECKING:
     from engine.directions import Step
+    from engine.route import Route
     from tui.app.app import BywayApp
 
 _THIS_TRIP, _FOR_GOOD = "on this trip", "for good"
@@ -29,22 +31,31 @@ def avoid_menu(app: "BywayApp", step: "Step | None") -> Picker:
         *(_lifting(app, avoid_at(place), _THIS_TRIP) for place in journey.draft.avoids),
         *(_lifting(app, avoid, _FOR_GOOD) for avoid in journey.guide.avoids),
     ]
-    steps = [each for each in journey.route.route.steps if each.road] if journey.routes else []
-    metres: Counter[str] = Counter()
-    for each in steps:
-        metres[each.road] += round(each.distance_m)
-    starts = {each.road: each for each in reversed(steps)}
-    for road in sorted(+metres, key=lambda road: (not step or road != step.road, -metres[road])):
-        place = Place(road, starts[road].lat, wrapped(starts[road].lon), "street", street=road)
-        note = f"{journey.guide.units.distance(metres[road] / 1000)} of {journey.route.id}"
-        options.append(Option(f"Avoid {road}", partial(_ask_avoid, app, place), note))
+    roads = _roads_of(journey.route.route) if journey.routes else []
+    for place, km in sorted(roads, key=lambda road: not step or road[0].street not in step.road):
+        note = f"{journey.guide.units.distance(km)} of {journey.route.id}"
+        options.append(Option(f"Avoid {place.label}", partial(_ask_avoid, app, place), note))
     return Picker(
         "Avoid a road",
         options,
-        about="For one stretch only, give an address on it, or use the crosshair (x).",
+        about="For one stretch only, type an address on it, or point at it (x).",
         prompt="A road or an address",
         for_text=lambda text: Option(f'Avoid "{text}"', partial(_avoid_typed, app, text)),
     )
+
+
+def _roads_of(route: "Route") -> list[tuple[Place, float]]:
+    """With the km driven on each, longest first. A name and a number are two roads."""
+    signs = route.road_map.graph.roads.side_sign[route.sides].tolist()
+    corners = route.geometry[route.corners].tolist()
+    places: dict[str, Place] = {}
+    driven: defaultdict[str, float] = defaultdict(float)
+    for number, km, (lon, lat) in zip(signs, route.km.tolist(), corners, strict=False):
+        sign = route.road_map.signs[number]
+        for name in dict.fromkeys(filter(None, [sign.name, *listed(sign.ref)])):
+            places.setdefault(name, Place(name, lat, wrapped(lon), "street", street=name))
+            driven[name] += km
+    return sorted(((places[name], km) for name, km in driven.items() if km), key=lambda r: -r[1])
 
 
 def ban_menu(app: "BywayApp") -> Picker:

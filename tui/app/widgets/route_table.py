@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
@@ -14,25 +13,26 @@ from tui.exports.listing import Listed
 from tui.picture.look import Look
 from tui.picture.shortening import shortened
 from tui.wording.directions import summary
-from tui.wording.table import BEST_MARK, Cell, compare
+from tui.wording.table import BEST_MARK, Cell, Comparison, compare
 from tui.wording.why import VIA
 
 _ROOMY = 100  # columns, from which the table's own can stand further apart
+_REASON_WIDTH = 24
 
 
 class RouteTable(Rows, can_focus=True):
     BINDINGS = keys.ROUTES
 
     _journey: Journey | None = None
+    _table: Comparison | None = None
 
     def show(self, journey: Journey, look: Look) -> None:
         self._journey, self._look = journey, look
         self.cursor = journey.highlighted
-        self._table = (
-            compare([each.route.features for each in journey.routes], journey.guide.units)
-            if journey.routes and journey.stage is not Stage.PLANNING
-            else None
-        )
+        self._table = None
+        if journey.routes and journey.stage is not Stage.PLANNING:
+            table = compare([each.route.features for each in journey.routes], journey.guide.units)
+            self._table = narrowed(table, self.app.size.width - self.MARGIN)
         self.refresh()
 
     def go_to(self, row: int) -> None:
@@ -81,14 +81,36 @@ class RouteTable(Rows, can_focus=True):
         assert self._table
         gap = " " * (2 if width >= _ROOMY else 1)
         line = letter
-        for number, (column, cell) in enumerate(zip(self._table.columns, cells, strict=True)):
-            texts = (column.header, *(row[number].text for row in self._table.rows))
-            figure = padded(cell.text, max(map(cell_len, texts)))
+        for cell, column_width in zip(cells, _widths(self._table), strict=True):
+            figure = padded(cell.text, column_width)
             line += self.text(gap, (figure + BEST_MARK, GOOD) if cell.best else f"{figure} ")
         line += self.text(gap)
         room = width - line.cell_len
         *longer, shortest = map(self.text, _shorter_and_shorter(why))
         return line + next((words for words in longer if words.cell_len <= room), shortest)
+
+
+def _widths(table: Comparison) -> list[int]:
+    return [
+        max(len(column.header), *(len(row[number].text) for row in table.rows))
+        for number, column in enumerate(table.columns)
+    ]
+
+
+def figures_width(table: Comparison) -> int:
+    return sum(width + len(f" {BEST_MARK}") for width in _widths(table))
+
+
+def narrowed(table: Comparison, width: int) -> Comparison:
+    """Where the reasons would be crowded out, only the first length keeps its unit."""
+    if figures_width(table) + _REASON_WIDTH <= width:
+        return table
+    after = [column.header for column in table.columns].index("Dist") + 1
+    rows = [
+        [*row[:after], *(cell._replace(text=cell.text.partition(" ")[0]) for cell in row[after:])]
+        for row in table.rows
+    ]
+    return table._replace(rows=rows)
 
 
 def _shorter_and_shorter(why: str) -> list[str]:
