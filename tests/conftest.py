@@ -6,6 +6,7 @@ from hypothesis import settings
 from tests.services import Services
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=3000)
 settings.load_profile("seeded")
 # As the command does: with numba loaded, collecting at the usual rate is a third of some tests.
 gc.set_threshold(50_000)

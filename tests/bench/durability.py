@@ -38,7 +38,8 @@ def grid(size, edition):
         name = f"Edition {edition}" if number == 1 else f"Road {number}"
         kind = ("primary", "residential", "tertiary")[number % 3]
         refs = "".join(f'<nd ref="{node + 1}"/>' for node in nodes)
-        return f'<way id="{number}">{refs}<tag k="highway" v="{kind}"/><tag k="name" v="{name}"/></way>'
+        tags = f'<tag k="highway" v="{kind}"/><tag k="name" v="{name}"/>'
+        return f'<way id="{number}">{refs}{tags}</way>'
 
     nodes = range(size * size)
     lines = [nodes[row * size :][:size] for row in range(size)]
@@ -276,7 +277,7 @@ def read_only_home(world):
             tally["worked"] += bool(result(*line.split(), first=as_anyone))
         for line in (
             "map update", "map download town", f"map import {world.file}", "map remove town --yes",
-            "use --driver ben", "profile undo", "profile reset --yes", "profile remove --purge --yes",
+            "use --driver ben", "profile undo", "profile reset -y", "profile remove --purge -y",
         ):  # fmt: skip
             assert _refused(outcome(*line.split(), first=as_anyone)), line
             tally["refused"] += 1

@@ -36,10 +36,10 @@ def finished(*arguments, stdout=PIPE, stdin=b"", **environment):
     [
         (["--help"], {"numpy", "numba", "textual", "rich"}),
         (["profile", "show"], {"numba", "textual"}),
-        (["map", "list"], {"numba", "textual"}),
+        (["map", "list"], {"numba", "textual", "requests"}),
         (["find", START], {"numba", "textual", "highspy", "scipy"}),
         (["route", START, END], {"textual", "highspy", "scipy.sparse", "scipy.optimize"}),
-        (["session"], {"textual", "highspy"}),
+        (["session"], {"textual", "highspy", "requests"}),
     ],
 )
 def test_a_command_loads_only_what_it_needs(arguments, unwanted):
@@ -66,6 +66,15 @@ def test_a_reader_that_has_gone_gets_no_complaint(arguments):
     result = finished(*arguments, stdout=writer, stdin=b"{}\n")
     os.close(writer)
     assert (result.returncode, result.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("where >&-", 0), ("where --json >&-", 0), ("session <&-", 0), ("fly >&- 2>&- <&-", 2)],
+)
+def test_a_closed_stream_is_as_good_as_an_empty_one(line, status):
+    result = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *command()], capture_output=True)
+    assert (result.returncode, result.stderr) == (status, b"")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
