@@ -1,8 +1,11 @@
 """`byway profile learn`, with simulated recordings on a synthetic map."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
+from engine.tracks.skips import Skip
 from engine.tracks.track import Track
 from profiles.advisor import Advisor
 from profiles.driver import Driver
@@ -202,3 +205,8 @@ def test_progress_rises_and_names_each_step(drive, save, tmp_path):
     stages, shares = zip(*reports, strict=True)
     assert stages == ("Reading drive.gpx", "Drive 1 of 2", "Drive 2 of 2")
     assert 0 == shares[0] < shares[1] < shares[2] < 1
+
+
+def test_the_manual_names_every_reason_to_skip():
+    manual = (Path(__file__).parents[2] / "docs/drives.md").read_text(encoding="utf-8")
+    assert [code for code in Skip if f"| `{code}` |" not in manual] == []

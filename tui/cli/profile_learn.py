@@ -10,10 +10,9 @@ import click
 from engine.features import by_key
 from maps.errors import BadFile
 from maps.text import printable
-from tui.cli.advice import units_of
+from tui.cli.advice import chosen_advisor, units_of
 from tui.cli.options import FILE
 from tui.cli.output import aligned, progress_bar, report
-from tui.cli.profile_subject import the_advisor
 from tui.failures import error_document, error_message
 from tui.wording.language import counted
 from tui.wording.units import Units
@@ -33,9 +32,9 @@ def learn(paths: tuple[Path, ...]) -> None:
     """
     from profiles.drives.learning import learn_from  # loads numba
 
-    advisor = the_advisor()
-    before, units = advisor.weights(), units_of(advisor)
     with progress_bar() as progress:
+        advisor = chosen_advisor(progress)
+        before, units = advisor.weights(), units_of(advisor)
         files = learn_from(advisor, paths, progress)
     documents = [_file_document(file) for file in files]
     if all(file.error for file in files):
