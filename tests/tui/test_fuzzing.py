@@ -8,7 +8,7 @@ from datetime import datetime
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from maps.errors import BadFile, BadRequest, BywayError
@@ -114,6 +114,8 @@ VERBS = st.sampled_from(["type", "press", "resize", "wait", "match", "print", "s
 
 
 @given(st.lists(st.tuples(VERBS, made_of('x|enter|ctrl+|"|(|)|[|{|}|*|+|?|\\|(?|P<|a{|\r|\n'))))
+@example([("match", "a{" + "9" * 30 + "}")])
+@example([("match", "(" * 2000)])
 def test_play_scripts(lines):
     with suppress(BadRequest):
         for command in read_script("\n".join(map(" ".join, lines))):

@@ -42,7 +42,7 @@ def read_script(text: str) -> list[Command]:
             if verb not in _ARGUMENTS:
                 raise ValueError(f"the commands are {', '.join(_ARGUMENTS)}")
             commands.append(Command(number, line, verb, _ARGUMENTS[verb]("".join(rest))))
-        except (ValueError, re.error) as error:
+        except (ValueError, re.error, OverflowError, RecursionError) as error:
             raise BadRequest(f"Line {number}, {line[:60]!r}: {error}.") from None
     if not commands:
         raise BadRequest("The script has no commands.")
