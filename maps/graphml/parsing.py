@@ -1,22 +1,19 @@
 """The nodes and edges of a GraphML file, read as a stream."""
 
-import bz2
-import gzip
 import re
+import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from io import BufferedIOBase
 from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
 
 from maps.errors import BadFile
 from maps.text import file_size
+from maps.unpacking import unpacked_chunks
 
 MAX_BYTES = 2_000_000_000
-# Real files unpack to some 20 times their size.
-_MAX_GROWTH, _ALWAYS_ALLOWED_BYTES = 100, 20_000_000
 _MAX_ELEMENT_BYTES = 10_000_000
 _MAX_DEPTH = 50
 _CHUNK_BYTES = 1 << 20
@@ -31,38 +28,25 @@ class Element(NamedTuple):
 
 
 def is_graphml(path: Path) -> bool:
-    with suppress(*_FAULTS), _opened(path) as stream:
-        return bool(_ROOT.search(stream.read(4096).replace(b"\0", b"")))  # UTF-16 too
+    with suppress(*_FAULTS):
+        head = next(unpacked_chunks(path, 4096, sys.maxsize), b"")
+        return bool(_ROOT.search(head.replace(b"\0", b"")))  # UTF-16 too
     return False
 
 
 def parse(path: Path, take: Callable[[Element], None], on_chunk: Callable[[], None]) -> None:
     """Hands over each element as it ends. An edge's `directed` is always set."""
-    size = path.stat().st_size
-    limit = min(MAX_BYTES, _ALWAYS_ALLOWED_BYTES + _MAX_GROWTH * size)
     reader, fed = _Reader(take), 0
     try:
-        with _opened(path) as stream:
-            while chunk := stream.read(_CHUNK_BYTES):
-                fed += len(chunk)
-                if max(size, fed) > limit or fed - reader.last_tag_at > _MAX_ELEMENT_BYTES:
-                    raise BadFile(
-                        f"{path.name} is too large: it may unpack to {file_size(limit)}, "
-                        f"with {file_size(_MAX_ELEMENT_BYTES)} in one element."
-                    )
-                reader.parser.Parse(chunk)
-                on_chunk()
+        for chunk in unpacked_chunks(path, _CHUNK_BYTES, MAX_BYTES):
+            fed += len(chunk)
+            if fed - reader.last_tag_at > _MAX_ELEMENT_BYTES:
+                raise ValueError(f"one of its values is over {file_size(_MAX_ELEMENT_BYTES)}")
+            reader.parser.Parse(chunk)
+            on_chunk()
         reader.parser.Parse(b"", True)
     except _FAULTS as error:
         raise BadFile(f"{path.name} cannot be read as a graph of streets: {error}.") from error
-
-
-def _opened(path: Path) -> BufferedIOBase:
-    with path.open("rb") as stream:
-        head = stream.read(3)
-    if head.startswith(b"\x1f\x8b"):
-        return gzip.open(path)
-    return bz2.open(path) if head == b"BZh" else path.open("rb")
 
 
 class _Reader:
