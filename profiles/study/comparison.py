@@ -64,7 +64,7 @@ class Comparison:
 
     @property
     def most_pairs(self) -> int:
-        return max(at.stop - at.start for at in self.people.values())
+        return max(len(self.groups[at]) for at in self.people.values())
 
 
 def compare(

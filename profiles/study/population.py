@@ -12,7 +12,8 @@ import numpy as np
 from engine.features import Vector
 from profiles.learning.choice import Choice, Judgments
 
-_STEPS = 1200  # of which the first half are thrown away
+_STEPS = 3600  # of which the first half are thrown away
+_MOST_WORK = 5e8  # steps times numbers in the gaps, so a very large file gets a shorter chain
 _AT_RANDOM = 0.02  # the share of choices
 _AGREED = 0.5  # a mean this many deviations from zero says which way most people lean
 # What is believed before any choice, and holds where there are few people.
@@ -80,6 +81,7 @@ class _Logit:
         self.people, self.scales = len(people), usual_gaps(gaps)
         self._gaps, self._owners = gaps / self.scales, owners
         self._choosers = np.repeat(np.arange(len(people)), [len(choices) for choices in people])
+        self.steps = min(_STEPS, int(_MOST_WORK / gaps.size))
         self._judges = self._choosers[owners]
         self._by_luck = _AT_RANDOM / (1 + np.bincount(owners))
 
@@ -97,7 +99,7 @@ def _sampled(logit: _Logit, signs: Vector, random: np.random.Generator) -> Sprea
     draws, strides = np.zeros((count, len(signs))), np.full((count, 1), 0.5)
     scores = logit.scores(_stretched(draws, signs))
     means, covariances = [np.zeros(len(signs))], [_VARIANCE * identity]
-    for _ in range(_STEPS):
+    for _ in range(logit.steps):
         jolts = random.standard_normal(draws.shape) @ np.linalg.cholesky(covariances[-1]).T
         tried = means[-1] + np.sqrt(1 - strides**2) * (draws - means[-1]) + strides * jolts
         tried_scores = logit.scores(_stretched(tried, signs))
@@ -113,6 +115,6 @@ def _sampled(logit: _Logit, signs: Vector, random: np.random.Generator) -> Sprea
         scatter = (draws - means[-1]).T @ (draws - means[-1])
         imagined = _IMAGINED_PEOPLE * _VARIANCE * identity
         covariances.append((scatter + imagined) / (count + _IMAGINED_PEOPLE))
-    settled = slice(_STEPS // 2, None)
+    settled = slice(logit.steps // 2, None)
     covariance = np.mean(covariances[settled], axis=0) + np.cov(means[settled], rowvar=False)
     return Spread(np.mean(means[settled], axis=0), np.linalg.cholesky(covariance).T, signs)

@@ -62,7 +62,7 @@ def best_orders(votes: Vector, trained_on: Vector) -> NDArray[np.intp]:
 def _every_order(features: int) -> tuple[NDArray[np.intp], Vector]:
     """With a column of says for each: every feature outvotes all those after it together."""
     orders = np.array(list(permutations(range(features))))
-    return orders, 0.5 ** orders.argsort(axis=1).T
+    return orders, np.asarray(0.5 ** orders.argsort(axis=1).T, np.float64)
 
 
 def _votes(gaps: Vector, thresholds: Vector) -> Vector:

@@ -42,7 +42,7 @@ def _leads(neurons: Vector, first: Vector, second: Vector) -> Vector:
 
 def _evolved(taken: Vector, passed: Vector, random: np.random.Generator) -> Vector:
     """The best network of any generation."""
-    neurons = random.standard_normal((NEURONS, len(taken) + 1)) / np.sqrt(len(taken))
+    neurons: Vector = random.standard_normal((NEURONS, len(taken) + 1)) / np.sqrt(len(taken))
     best, most_right = neurons[:HIDDEN], -1
     everyone = np.tile(np.arange(NEURONS), (_TRIALS, 1))
     for _ in range(GENERATIONS):

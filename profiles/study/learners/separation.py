@@ -46,7 +46,8 @@ def separate(
         np.tile(each, len(matrix)), matrix.ravel(),
     )  # fmt: skip
     if aim == "shortest":
-        highs.passHessian(size, size, highspy.HessianFormat.kTriangular, each, each, np.ones(size))
+        triangular = int(highspy.HessianFormat.kTriangular)
+        highs.passHessian(size, size, triangular, each, each, np.ones(size))
     highs.run()
     if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         return None

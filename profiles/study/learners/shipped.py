@@ -14,6 +14,8 @@ from profiles.study.learners.signature import Model, Setting, linear
 from profiles.study.population import Population, unseen
 from profiles.tuning import prior_for
 
+# The population's logit has absorbed people's slips, and the learner allows for them again.
+_SHARPENING = 2.0
 _LIMIT = 1e3  # on a weight; far beyond any crowd
 
 
@@ -45,7 +47,7 @@ def _among(population: Population, choices: Sequence[Choice]) -> Model:
     no natural zero. So that cost is made 1, by a feature in front that holds all of it.
     """
     size = len(population.scales) + 1
-    unit, leanings = np.eye(size)[0], Prior.noise * np.eye(size)[1:]
+    unit, leanings = np.eye(size)[0], _SHARPENING * Prior.noise * np.eye(size)[1:]
     prior = _DrawnFrom(
         population=population,
         start=unit + population.weights(np.zeros((1, size)))[0] @ leanings,

@@ -72,7 +72,7 @@ def _likeness(kernel: Kernel, rows: Vector, others: Vector) -> Vector:
 def _kernel(kernel: Kernel, rows: Vector, others: Vector) -> Vector:
     gamma = 1 / rows.shape[1]
     if kernel == "poly":
-        return (gamma * (rows @ others.T) + 1) ** DEGREE
+        return np.asarray((gamma * (rows @ others.T) + 1) ** DEGREE)
     return np.asarray(np.exp(-gamma * cdist(rows, others, "sqeuclidean")))
 
 
