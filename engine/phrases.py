@@ -1,5 +1,7 @@
 """The words of directions."""
 
+from functools import lru_cache
+
 from maps.rules.values import listed
 from maps.signs import Sign
 
@@ -8,6 +10,7 @@ _SHARP_FROM = 135
 _MOST_DESTINATIONS = 3
 
 
+@lru_cache(maxsize=4096)
 def road(sign: Sign) -> str:
     """Its name and number."""
     if not sign.ref:
@@ -18,14 +21,17 @@ def road(sign: Sign) -> str:
 
 def onto(sign: Sign, word: str = "onto") -> str:
     name = road(sign)
-    return f" {word} {name}" if name else ""
+    if not name:
+        return ""
+    return f" {word} route {name}" if name[0].isdigit() and not sign.name else f" {word} {name}"
 
 
-def toward(sign: Sign, ahead: Sign) -> str:
-    """What the sign over a ramp says or, with none, the road `ahead` that it leads to."""
+@lru_cache(maxsize=4096)
+def toward(sign: Sign) -> str:
+    """What the sign over a ramp says."""
     numbers = " / ".join(listed(sign.toward_ref))
     places = ", ".join(listed(sign.toward)[:_MOST_DESTINATIONS])
-    said = ": ".join(filter(None, (numbers, places))) or (road(ahead) if not road(sign) else "")
+    said = ": ".join(filter(None, (numbers, places)))
     return f" toward {said}" if said else ""
 
 

@@ -1,6 +1,6 @@
 """Flat arrays: their types, their files, and lists of lists packed into two of them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -12,6 +12,9 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 
 Bundle = TypeVar("Bundle", bound=NamedTuple)
+
+# Small enough that a block's working arrays stay in the processor's cache.
+_BLOCK = 1 << 15
 
 
 def save_arrays(folder: Path, bundle: NamedTuple) -> None:
@@ -39,6 +42,15 @@ def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     counts = ends - starts
     owner = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
     return owner, np.arange(len(owner)) + (starts - starts_of(counts)[:-1])[owner]
+
+
+def blocks(count: int) -> list[Ints]:
+    """The numbers below `count`, a block at a time, for work that would fill memory at once."""
+    return np.split(np.arange(count, dtype=np.int32), range(_BLOCK, count, _BLOCK))
+
+
+def in_blocks(count: int, work: Callable[[Ints], NDArray[Any]]) -> NDArray[Any]:
+    return np.concatenate([work(block) for block in blocks(count)])
 
 
 def positions_in(sorted_values: Ints, wanted: Ints) -> Ints:

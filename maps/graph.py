@@ -13,6 +13,8 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from maps.arrays import Bools, Floats, Ints, load_arrays, save_arrays
 
 
@@ -37,7 +39,10 @@ class EdgeKind(IntEnum):
 
 
 class Turn(IntEnum):
-    """Bits of `turn_kind`. The first six are what a route counts; the rest guide the driver."""
+    """Bits of `turn_kind`. The first six are what a route counts; the rest guide the driver.
+
+    The six bits above these hold the turn's angle: see `angles_of`.
+    """
 
     LEFT = 1
     RIGHT = 2
@@ -74,6 +79,22 @@ FIRST_CLOSURE = 2
 U_TURN_SECONDS = 25.0
 
 
+# How an angle is held in `turn_kind`.
+ANGLE_SHIFT = 10
+ANGLE_STEP = 7.5
+STRAIGHT_ON = 24
+
+
+def packed_angles(degrees: Ints) -> Ints:
+    steps = (degrees / np.float32(ANGLE_STEP)).astype(np.int8)
+    return (steps + STRAIGHT_ON).astype(np.uint16) << ANGLE_SHIFT
+
+
+def angles_of(turn_kinds: Ints) -> Floats:
+    """Degrees, rounded towards zero to a step. Right is positive, and turning back is 180."""
+    return (turn_kinds >> ANGLE_SHIFT) * ANGLE_STEP - STRAIGHT_ON * ANGLE_STEP
+
+
 class Network(NamedTuple):
     """What a search reads."""
 
@@ -103,7 +124,6 @@ class Roads(NamedTuple):
     node_start: Ints  # node_sides[node_start[n]:node_start[n + 1]] leave node n
     node_sides: Ints
     edge_is_reached: Bools  # from a large part of the network
-    turn_angle: Ints  # degrees; right is positive
     sign_text: Ints  # see signs.py
     sign_start: Ints
     coast: Floats  # straight pieces of coastline, as [piece, end, lon or lat]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from maps.arrays import Floats, Ints, spread, starts_of
+from maps.arrays import Floats, Ints, in_blocks, spread
+from maps.geometry import UNITS_PER_DEGREE
 from maps.graph import Grid
 
 CELL_DEGREES = 0.002
@@ -17,25 +18,33 @@ def cell_keys(points: Floats, cell_degrees: float = CELL_DEGREES) -> Ints:
     return cells[:, 1] * ROW_STRIDE + cells[:, 0]
 
 
-def build_grid(points: Floats, point_start: Ints) -> Grid:
+def build_grid(points: Ints, point_start: Ints) -> Grid:
     count = len(point_start) - 1
-    segment = np.arange(count, dtype=np.int32).repeat(np.diff(point_start))
+    entries = np.sort(in_blocks(count, lambda block: _entries(points, point_start, block)))
+    keys = entries // count
+    firsts = np.flatnonzero(np.diff(keys, prepend=keys[0] - 1))
+    return Grid(
+        cell_key=keys[firsts],
+        cell_start=np.append(firsts, len(keys)).astype(np.int32),
+        cell_segments=(entries % count).astype(np.int32),
+    )
+
+
+def _entries(all_points: Ints, point_start: Ints, segments: Ints) -> Ints:
+    """A number for each cell and segment in it, which sorts by cell."""
+    first, last = point_start[segments], point_start[segments + 1]
+    points, segment = (
+        all_points[first[0] : last[-1]] / UNITS_PER_DEGREE,
+        segments.repeat(last - first),
+    )
     # Most pieces are short, and their ends are points enough.
-    samples = np.abs(np.diff(points, axis=0)).max(axis=1) // (2 * SLACK_DEGREES)
+    samples = np.maximum(*np.abs(np.diff(points, axis=0)).T) // (2 * SLACK_DEGREES)
     long = np.flatnonzero((samples > 0) & (segment[:-1] == segment[1:]))
     samples = samples[long].astype(np.int64)
     owner, step = spread(np.ones_like(samples), samples + 1)
     piece, share = long[owner], (step / (samples[owner] + 1))[:, None]
     between = points[piece] * (1 - share) + points[piece + 1] * share
 
-    keys = np.concatenate([cell_keys(points), cell_keys(between)])
-    segment = np.concatenate([segment, segment[piece]])
-    is_new = np.append(True, (np.diff(keys) != 0) | (np.diff(segment) != 0))
-    cells, cell = np.unique(keys[is_new], return_inverse=True)
-    entries = np.sort(cell * count + segment[is_new])
-    entries = entries[np.append(True, np.diff(entries) != 0)]
-    return Grid(
-        cell_key=cells,
-        cell_start=starts_of(np.bincount(entries // count)).astype(np.int32),
-        cell_segments=(entries % count).astype(np.int32),
-    )
+    keys = cell_keys(np.concatenate([points, between]))
+    entries: Ints = np.sort(keys * (len(point_start) - 1) + np.append(segment, segment[piece]))
+    return entries.compress(np.append(True, np.diff(entries) != 0))

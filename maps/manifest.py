@@ -13,7 +13,7 @@ from maps.geometry import Bounds
 
 # Raise it when a compiled map's files change in layout or meaning. An older map is then rebuilt
 # from the source kept with it, so every release must read the manifests of those before it.
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 SOURCE = "source.osm.pbf"
 

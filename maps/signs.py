@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from maps.arrays import Ints, starts_of
 from maps.graph import Roads
 from maps.osm.extract import Tags
+from maps.places.words import words_of
 from maps.rules.values import listed
 
 # A control character, so never part of a map's text. It stands before and after every field.
@@ -26,6 +28,12 @@ class Sign(NamedTuple):
     def names(self) -> set[str]:
         """All that the road may be called."""
         return {self.name, self.ref, *listed(self.name), *listed(self.ref)} - {""}
+
+
+@lru_cache(maxsize=4096)
+def spelling(name: str) -> str:
+    """The same for a name however its accents, capitals and hyphens were mapped."""
+    return "".join(words_of(name))
 
 
 def read_sign(tags: Tags, direction: str) -> Sign:

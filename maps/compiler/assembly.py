@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from maps import signs
-from maps.arrays import Bools, Floats, Ints, spread
+from maps.arrays import Bools, Floats, Ints, in_blocks, spread, starts_of
 from maps.compiler import ends_only, manoeuvres, times
 from maps.compiler.connectivity import Reach
 from maps.compiler.copies import Edges, copy_edges
@@ -16,7 +16,7 @@ from maps.compiler.segments import Segments
 from maps.compiler.signage import Signage
 from maps.compiler.turns import find_turns
 from maps.geometry import UNITS_PER_DEGREE, Bounds
-from maps.graph import ENDS_ONLY, EdgeKind, Graph, Network, RoadClass, Roads, Trait
+from maps.graph import ENDS_ONLY, EdgeKind, Graph, Network, RoadClass, Roads, Trait, packed_angles
 from maps.grid import build_grid
 from maps.manifest import Report
 from maps.osm.extract import Extract
@@ -37,13 +37,70 @@ def compile_graph(
     progress("Joining roads", 0.0)
     segments = Segments(extract, report)
     region = find_region(segments, driving_side)
-    grid = build_grid(segments.points, segments.point_start)
     signage = Signage(segments)
-    access, closures = ends_only.side_access(segments)
     progress("Finding junctions", 0.2)
     junctions = Junctions(segments)
-    forbidden = forbidden_sequences(segments, report)
+    report.keep("intersections", int(junctions.is_intersection.sum()))
+    # Each step's working arrays are gone before the next starts, which keeps memory low.
+    side_minutes = times.side_minutes(segments, junctions)
+    access, closures = ends_only.side_access(segments)
     progress("Working out turns", 0.4)
+    edges, turn_min = _edges(segments, junctions, signage, access, region, report)
+    stretch = junctions.stretch
+    del junctions
+    progress("Checking what connects", 0.8)
+    reach = Reach(edges.turn_start, edges.turn_to)
+    access = ends_only.with_pockets(access, edges, reach)
+    is_reached = reach.from_large_parts()
+    traits = _traits(segments, edges, reach.to_large_parts(), is_reached)
+    del reach
+
+    network = Network(
+        edge_side=edges.side,
+        edge_head=segments.side_head[edges.side],
+        edge_km=(segments.metres / 1000).astype(np.float32)[edges.side // 2],
+        edge_min=side_minutes[edges.side],
+        edge_kind=_side_kinds(segments)[edges.side],
+        edge_access=access[edges.side],
+        turn_start=edges.turn_start,
+        turn_to=edges.turn_to,
+        turn_kind=edges.turn_kind,
+        turn_min=turn_min,
+        segment_zone=ends_only.zones(segments, access),
+    )
+    del edges, side_minutes
+    side_edges = np.bincount(network.edge_side, minlength=2 * len(segments))
+    sign_text, sign_start = signs.pack(signage.numbers)
+    roads = Roads(
+        points=in_blocks(len(segments.point_source), lambda some: _in_units(segments, some)),
+        point_start=segments.point_start,
+        segment_traits=traits,
+        segment_stretch=stretch,
+        side_tail=segments.side_tail,
+        side_start=starts_of(side_edges).astype(np.int32),
+        side_sign=signage.side_sign,
+        node_start=segments.node_start,
+        node_sides=segments.node_sides,
+        edge_is_reached=is_reached,
+        sign_text=sign_text,
+        sign_start=sign_start,
+        coast=_coastline(extract),
+    )
+    _report_kept(report, segments, network, roads)
+    graph = Graph(network, roads, build_grid(roads.points, roads.point_start))
+    return Compiled(graph, region, _bounds(segments, roads), closures)
+
+
+def _edges(
+    segments: Segments,
+    junctions: Junctions,
+    signage: Signage,
+    access: Ints,
+    region: Region,
+    report: Report,
+) -> tuple[Edges, Floats]:
+    """The edges, and the minutes that their turns take."""
+    forbidden = forbidden_sequences(segments, report)
     turns = find_turns(segments, junctions, signage, access, forbidden)
     edges = copy_edges(
         segments.side_open,
@@ -52,44 +109,12 @@ def compile_graph(
         manoeuvres.repeated_signals(segments, turns),
         manoeuvres.compound_turns(segments, junctions, turns),
     )
-    progress("Checking what connects", 0.8)
-    reach = Reach(len(edges.side), edges.turn_from, edges.turn_to)
-    access = ends_only.with_pockets(access, edges, reach)
+    edges.turn_kind[:] |= packed_angles(turns.angle)[edges.turn_origin]
+    return edges, times.turn_minutes(segments, turns, edges, region.drives_on_left)
 
-    network = Network(
-        edge_side=edges.side,
-        edge_head=segments.side_head[edges.side],
-        edge_km=(segments.metres / 1000).astype(np.float32)[edges.side // 2],
-        edge_min=times.side_minutes(segments, junctions).astype(np.float32)[edges.side],
-        edge_kind=_side_kinds(segments)[edges.side],
-        edge_access=access[edges.side],
-        turn_start=edges.turn_start,
-        turn_to=edges.turn_to,
-        turn_kind=edges.turn_kind,
-        turn_min=times.turn_minutes(segments, turns, edges, region.drives_on_left),
-        segment_zone=ends_only.zones(segments, access),
-    )
-    side_start = np.searchsorted(edges.side, np.arange(2 * len(segments) + 1)).astype(np.int32)
-    is_reached = reach.from_large_parts()
-    sign_text, sign_start = signs.pack(signage.numbers)
-    roads = Roads(
-        points=np.rint(segments.points * UNITS_PER_DEGREE).astype(np.int32),
-        point_start=segments.point_start.astype(np.int32),
-        segment_traits=_traits(segments, edges, reach.to_large_parts(), is_reached),
-        segment_stretch=junctions.stretch.astype(np.int32),
-        side_tail=segments.side_tail,
-        side_start=side_start,
-        side_sign=signage.side_sign,
-        node_start=segments.node_start,
-        node_sides=segments.node_sides,
-        edge_is_reached=is_reached,
-        turn_angle=turns.angle[edges.turn_origin],
-        sign_text=sign_text,
-        sign_start=sign_start,
-        coast=_coastline(extract),
-    )
-    _report_kept(report, segments, junctions, network, roads)
-    return Compiled(Graph(network, roads, grid), region, _bounds(segments), closures)
+
+def _in_units(segments: Segments, positions: Ints) -> Ints:
+    return np.rint(segments.points_at(positions) * UNITS_PER_DEGREE).astype(np.int32)
 
 
 def _side_kinds(segments: Segments) -> Ints:
@@ -124,16 +149,15 @@ def _coastline(extract: Extract) -> Floats:
     return extract.node_points[pieces[(pieces >= 0).all(axis=1)]]
 
 
-def _bounds(segments: Segments) -> Bounds:
+def _bounds(segments: Segments, roads: Roads) -> Bounds:
     """Of the roads, since a ferry may sail far off the map."""
     on_land = segments.of_way(lambda rule: rule.road_class is not RoadClass.FERRY, bool)
-    points = segments.points[(on_land | ~on_land.any()).repeat(np.diff(segments.point_start))]
-    return Bounds(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+    counts = (on_land | ~on_land.any()).repeat(np.diff(segments.point_start))
+    ends = (end(axis[counts]) for end in (np.min, np.max) for axis in roads.points.T)
+    return Bounds(*(int(units) / UNITS_PER_DEGREE for units in ends))
 
 
-def _report_kept(
-    report: Report, segments: Segments, junctions: Junctions, network: Network, roads: Roads
-) -> None:
+def _report_kept(report: Report, segments: Segments, network: Network, roads: Roads) -> None:
     def km(chosen: Ints) -> int:
         return round(float(segments.metres[np.unique(chosen)].sum()) / 1000)
 
@@ -141,7 +165,6 @@ def _report_kept(
     report.keep("km of road", round(segments.metres.sum() / 1000))
     report.keep("km for access only", km(network.edge_side[network.edge_access == ENDS_ONLY] // 2))
     report.keep("km cut off from the rest", km(np.flatnonzero(~roads.segment_traits & connected)))
-    report.keep("intersections", int(junctions.is_intersection.sum()))
     report.keep(
         "barriers", int(segments.of_node(lambda rule: rule.access > Access.OPEN, bool).sum())
     )

@@ -9,20 +9,26 @@ from maps.arrays import Bools, Ints
 LARGE_PART = 1000
 
 
-def _matrix(size: int, tails: Ints, heads: Ints) -> "csr_array[np.float64]":
-    return csr_array((np.ones(len(tails)), (tails, heads)), shape=(size, size))
-
-
 def groups_of(size: int, first: Ints, second: Ints) -> Ints:
     """A number for each of `size` things, the same for things that these pairs join."""
-    return csgraph.connected_components(_matrix(size, first, second), directed=False)[1]
+    pairs = csr_array((np.ones(len(first)), (first, second)), shape=(size, size))
+    return csgraph.connected_components(pairs, directed=False)[1]
+
+
+def _matrix(starts: Ints, heads: Ints) -> "csr_array[np.float64]":
+    """The searches never read the weights, so one value stands for all of them.
+
+    No row may list a head twice, or scipy's search for strong components never ends.
+    """
+    size = len(starts) - 1
+    return csr_array((np.broadcast_to(1.0, len(heads)), heads, starts), shape=(size, size))
 
 
 class Reach:
     """The strongly connected parts of the graph of edges and turns, so bans on turns count."""
 
-    def __init__(self, edges: int, turn_from: Ints, turn_to: Ints) -> None:
-        self._turns = _matrix(edges, turn_from, turn_to)
+    def __init__(self, turn_start: Ints, turn_to: Ints) -> None:
+        self._turns = _matrix(turn_start, turn_to)
         self._part = csgraph.connected_components(self._turns, connection="strong")[1]
         sizes = np.bincount(self._part)
         self.largest = int(sizes.max())
@@ -33,7 +39,10 @@ class Reach:
         return self._spread(self._turns)
 
     def to_large_parts(self) -> Bools:
-        return self._spread(self._turns.T.tocsr())
+        turns = self._turns
+        flags = np.ones(len(turns.indices), bool)
+        backward = csr_array((flags, turns.indices, turns.indptr), shape=turns.shape).tocsc()
+        return self._spread(_matrix(backward.indptr, backward.indices))
 
     def _spread(self, turns: "csr_array[np.float64]") -> Bools:
         reached = np.zeros(len(self._part), bool)

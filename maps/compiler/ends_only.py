@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from maps.arrays import Ints
+from maps.arrays import Ints, starts_of
 from maps.compiler.connectivity import LARGE_PART, Reach, groups_of
 from maps.compiler.copies import Edges
 from maps.compiler.segments import Segments
@@ -40,8 +40,9 @@ def with_pockets(access: Ints, edges: Edges, reach: Reach) -> Ints:
     first try every other road on the map.
     """
     is_public = access[edges.side] != ENDS_ONLY
-    public_turns = is_public[edges.turn_from] & is_public[edges.turn_to]
-    public = Reach(len(edges.side), edges.turn_from[public_turns], edges.turn_to[public_turns])
+    onto_public = is_public[edges.turn_to]
+    turn_start = starts_of(onto_public)[edges.turn_start].astype(np.int32)
+    public = Reach(turn_start, edges.turn_to[onto_public])
     if public.largest < LARGE_PART:
         return access
     is_pocket = np.zeros(len(access), bool)

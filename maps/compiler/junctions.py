@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from maps.arrays import Bools, Floats, Ints
+from maps.arrays import Bools, Floats, Ints, in_blocks
 from maps.compiler.connectivity import groups_of
 from maps.compiler.segments import Segments
 from maps.geometry import headings, offsets_m
@@ -29,7 +29,7 @@ class Junctions:
         going_on = np.flatnonzero(self.side_onward >= 0)
         self.stretch = groups_of(len(segments), going_on // 2, self.side_onward[going_on] // 2)
         self.stretch_metres: Floats = np.bincount(self.stretch, segments.metres).astype(float)
-        self.side_heading: Floats = self._leaving_headings()
+        self.side_heading: Floats = in_blocks(2 * len(segments), self._leaving_headings)
 
         stretches, ends = self._stretches_between_intersections()
         self.is_inside_junction: Bools = np.isin(self.stretch, self._inner(stretches, ends))
@@ -42,7 +42,7 @@ class Junctions:
     def _onward_sides(self) -> Ints:
         """The side that carries on from each side where there is no junction, else -1."""
         segments = self._segments
-        sides, head = np.arange(2 * len(segments)), segments.side_head
+        sides, head = np.arange(2 * len(segments), dtype=np.int32), segments.side_head
         onward = np.full(len(sides), -1, np.int32)
         for among, count in (
             (self.is_arm.repeat(2), self.node_arms),
@@ -50,13 +50,12 @@ class Junctions:
         ):
             # Of two sides that leave a node, their sum less one is the other.
             both = np.bincount(segments.side_tail, sides * among)
-            through = among & (count[head] == 2)
+            through = among & (count == 2)[head]
             onward[through] = both[head[through]] - (sides[through] ^ 1)
         return onward
 
-    def _leaving_headings(self) -> Floats:
-        segments = self._segments
-        side = np.arange(2 * len(segments))
+    def _leaving_headings(self, sides: Ints) -> Floats:
+        segments, side = self._segments, sides.copy()
         ahead = np.full(len(side), HEADING_OVER_M)
         for _ in range(4):
             length = segments.metres[side // 2]
@@ -66,10 +65,11 @@ class Junctions:
         length = segments.metres[side // 2]
         # Just short of the far end, where the next segment's first point has the same mileage.
         ahead = np.minimum(ahead, length * 0.999)
-        mileage = segments.point_metres[segments.point_start[side // 2]]
-        mileage += np.where(side & 1, length - ahead, ahead)
-        reached = [np.interp(mileage, segments.point_metres, axis) for axis in segments.points.T]
-        origins = segments.node_points[segments.side_tail]
+        distinct, which = np.unique(side // 2, return_inverse=True)
+        points, starts, mileage = segments.lines(distinct)
+        wanted = mileage[starts[which]] + np.where(side & 1, length - ahead, ahead)
+        reached = [np.interp(wanted, mileage, axis) for axis in points.T]
+        origins = segments.node_points[segments.side_tail[sides]]
         return headings(origins, np.column_stack(reached)).astype(np.float32)
 
     def _stretches_between_intersections(self) -> tuple[Ints, Ints]:
@@ -86,11 +86,13 @@ class Junctions:
         short = np.flatnonzero(metres <= ONE_JUNCTION_M)
         short = short[np.argsort(metres[short], kind="stable")]
         nodes = self._segments.side_head[ends[short]]
+        is_lone = (np.bincount(nodes.ravel())[nodes] == 1).all(axis=1)
+        inner: list[int] = stretches[short[is_lone]].tolist()
+        short, nodes = short[~is_lone], nodes[~is_lone]
         points = self._segments.node_points[nodes]
         east, north = offsets_m(points[:, 0], points[:, 1])
         # Each merged junction holds its nodes' positions in metres, as complex numbers.
         merged: dict[int, dict[int, complex]] = {}
-        inner = []
         steps = (east + 1j * north).tolist()
         for stretch, (a, b), step in zip(
             stretches[short].tolist(), nodes.tolist(), steps, strict=True

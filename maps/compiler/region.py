@@ -24,7 +24,7 @@ class Region(NamedTuple):
 
 def find_region(segments: Segments, driving_side: str | None) -> Region:
     """`driving_side` is the user's word, if any: "left" or "right"."""
-    points = segments.node_points
+    points = segments.node_points[:: 1 + len(segments.node_points) // 10_000]
     lon, lat = points[np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin()].tolist()
     time_zone = tzfpy.get_tz(wrapped(lon), lat) or "Etc/UTC"
     country = _country_of(time_zone, lon, lat)
@@ -63,6 +63,6 @@ def _roundabouts_run_clockwise(segments: Segments) -> bool:
     circling = segments.of_way(lambda rule: rule.roundabout, bool).repeat(sizes)
     circling[segments.point_start[1:] - 1] = False
     starts = np.flatnonzero(circling)
-    points = segments.points - segments.points[starts[:1]].sum(axis=0)
-    before, after = points[starts], points[starts + 1]
+    origin = segments.points_at(starts[:1])
+    before, after = segments.points_at(starts) - origin, segments.points_at(starts + 1) - origin
     return bool(((after[:, 0] - before[:, 0]) * (after[:, 1] + before[:, 1])).sum() > 0)

@@ -2,25 +2,28 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from maps.arrays import Bools, Floats, Ints, spread, starts_of
+from maps.arrays import Bools, Floats, Ints, in_blocks, spread, starts_of
 from maps.errors import BadFile
 from maps.geometry import distances_m
 from maps.manifest import Report
-from maps.osm.extract import Extract, Tags
+from maps.osm.extract import Extract
 from maps.rules.access import Access
 from maps.rules.nodes import NodeRule, read_node
 from maps.rules.ways import NOT_A_ROAD, Passage, WayRule, judge_way
 
-# No rule reads these. Without them most tag sets are alike, and are judged once.
-_DESCRIPTIVE_KEYS = (
-    "name", "ref", "destination", "addr:", "tiger:", "wiki", "old_", "alt_", "note", "description",
-)  # fmt: skip
+
+class Lines(NamedTuple):
+    """Some segments, laid end to end."""
+
+    points: Floats
+    starts: Ints
+    mileage: Floats  # metres up to each point
 
 
 class Segments:
@@ -36,12 +39,13 @@ class Segments:
             raise BadFile("There are no roads for cars in that map data.")
 
         splits_road = np.array([rule.splits_road for rule in self._node_rules])[self._node_rule]
-        is_cut = is_first | is_last | (np.bincount(nodes)[nodes] > 1) | splits_road[nodes]
+        is_cut = is_first | is_last | (np.bincount(nodes) > 1)[nodes] | splits_road[nodes]
         starts, ends = np.flatnonzero(is_cut & ~is_last), np.flatnonzero(is_cut & ~is_first)
         self.way: Ints = way[starts]  # a way's segments are together, and in its order
         self._rule = way_rule[self.way]
-        self.point_start = starts_of(ends - starts + 1)
-        self.point_source: Ints = nodes[spread(starts, ends + 1)[1]]  # a node of the extract
+        self.point_start = starts_of(ends - starts + 1).astype(np.int32)
+        # A node of the extract. Where a way is cut, it ends one segment and starts the next.
+        self.point_source: Ints = nodes.repeat(1 + (is_cut & ~is_first & ~is_last))
         self.node_source, self.side_tail = _renumbered(
             np.column_stack([nodes[starts], nodes[ends]]).ravel()
         )
@@ -51,11 +55,7 @@ class Segments:
         self.node_start = starts_of(self.node_degree).astype(np.int32)
         self.node_points = extract.node_points[self.node_source]
 
-        self.points = extract.node_points[self.point_source]
-        steps = distances_m(self.points[:-1], self.points[1:])
-        steps[self.point_start[1:-1] - 1] = 0
-        self.point_metres: Floats = np.concatenate(([0], np.cumsum(steps)))  # over all segments
-        self.metres: Floats = np.add.reduceat(steps, self.point_start[:-1])
+        self.metres: Floats = in_blocks(len(self), self._lengths)
         self.side_open: Bools = self.of_side(lambda side: side.access < Access.CLOSED, bool)
 
     def __len__(self) -> int:
@@ -64,6 +64,20 @@ class Segments:
     @cached_property
     def one_way(self) -> Bools:
         return self.side_open[0::2] ^ self.side_open[1::2]
+
+    def lines(self, chosen: Ints) -> Lines:
+        first, last = self.point_start[chosen], self.point_start[chosen + 1]
+        points, starts = self.points_at(spread(first, last)[1]), starts_of(last - first)
+        steps = distances_m(points[:-1], points[1:])
+        steps[starts[1:-1] - 1] = 0
+        return Lines(points, starts, np.concatenate(([0], np.cumsum(steps))))
+
+    def points_at(self, positions: Ints | slice) -> Floats:
+        return self.extract.node_points.take(self.point_source[positions], axis=0)
+
+    def _lengths(self, chosen: Ints) -> Floats:
+        _, starts, mileage = self.lines(chosen)
+        return np.diff(mileage[starts[1:] - 1], prepend=0)
 
     def of_way(self, read: Callable[[WayRule], Any], dtype: DTypeLike) -> NDArray[Any]:
         """A value for each segment, from its way's rule."""
@@ -85,19 +99,13 @@ class Segments:
 
     def count_at_nodes(self, chosen: Bools) -> Ints:
         """How many ends of the chosen segments each node has."""
-        return np.bincount(self.side_tail[chosen.repeat(2)], minlength=len(self.node_degree))
+        counts = np.bincount(self.side_tail[chosen.repeat(2)], minlength=len(self.node_degree))
+        return counts.astype(np.int32)
 
 
 def _judge_ways(extract: Extract, report: Report) -> tuple[list[WayRule], Ints]:
     """The distinct rules, and each way's among them, or -1."""
-    judge = cache(lambda pairs: judge_way(dict(pairs)))
-
-    def verdict(tags: Tags) -> WayRule | str:
-        if "highway" not in tags and "route" not in tags:
-            return NOT_A_ROAD
-        return judge(tuple(tag for tag in tags.items() if not tag[0].startswith(_DESCRIPTIVE_KEYS)))
-
-    verdicts, which = extract.read_tags(extract.way_tags, verdict)
+    verdicts, which = extract.read_tags(extract.way_tags, judge_way)
     rules: dict[WayRule, int] = {}
     closed: Counter[str] = Counter()
     for found, ways in zip(verdicts, np.bincount(which).tolist(), strict=True):
@@ -122,7 +130,7 @@ def _read_nodes(extract: Extract) -> tuple[list[NodeRule], Ints]:
     )
     node_rule = np.zeros(len(extract.node_ids), np.int32)
     node_rule[tagged] = np.array(numbers, np.int32)[which]
-    return list(rules), node_rule
+    return list(rules), node_rule.astype(np.min_scalar_type(len(rules)))
 
 
 def _in_spatial_order(extract: Extract, ways: Ints) -> Ints:
@@ -142,10 +150,11 @@ def _unbroken_runs(extract: Extract, ways: Ints, report: Report) -> tuple[Ints, 
 
     A run ends with its way, or where the file lacks a node.
     """
-    owner, position = spread(extract.way_starts[ways], extract.way_starts[ways + 1])
-    way, nodes = ways.astype(np.int32)[owner], extract.way_nodes[position]
+    first, last = extract.way_starts[ways], extract.way_starts[ways + 1]
+    way = ways.astype(np.int32).repeat(last - first)
+    nodes = in_blocks(len(ways), lambda some: extract.way_nodes[spread(first[some], last[some])[1]])
     report.skip("parts of roads: nodes missing from the file", len(np.unique(way[nodes < 0])))
-    is_new = (np.diff(way, prepend=-1) != 0) | (np.diff(nodes, prepend=-2) != 0)
+    is_new = np.append(True, (way[:-1] != way[1:]) | (nodes[:-1] != nodes[1:]))[: len(way)]
     way, nodes = way[is_new], nodes[is_new]
     joined = (way[:-1] == way[1:]) & (nodes[:-1] >= 0) & (nodes[1:] >= 0)
     is_first, is_last = np.append(True, ~joined)[: len(way)], np.append(~joined, True)[: len(way)]

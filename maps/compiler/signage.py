@@ -8,7 +8,7 @@ import numpy as np
 from maps.arrays import Bools, Ints
 from maps.compiler.segments import Segments
 from maps.rules.ways import DIRECTIONS
-from maps.signs import Sign, read_sign
+from maps.signs import Sign, read_sign, spelling
 
 
 class Signage:
@@ -21,7 +21,7 @@ class Signage:
             lambda tags: [self.numbers[read_sign(tags, direction)] for direction in DIRECTIONS],
         )
         self.side_sign: Ints = np.array(pairs, np.int32)[which].ravel()
-        self._name = self._numbered([sign.name for sign in self.numbers])
+        self._name = self._numbered([spelling(sign.name) for sign in self.numbers])
         self._ref = self._numbered([sign.ref for sign in self.numbers])
         self._number_exits(segments)
 

@@ -49,7 +49,7 @@ def side_minutes(segments: Segments, junctions: Junctions) -> Floats:
     way_metres = np.bincount(segments.way, segments.metres)[segments.way[ferries]]
     pace = np.where(crossing > 0, crossing / np.maximum(way_metres, 1), 0.06 / country[ferries])
     minutes[:, ferries] = segments.metres[ferries] * pace
-    side: Floats = (minutes.T + _sign_seconds(segments) / 60).ravel()
+    side: Floats = (minutes.T + _sign_seconds(segments) / 60).astype(np.float32).ravel()
     return side
 
 
@@ -94,11 +94,11 @@ def _intersection_density(segments: Segments, junctions: Junctions) -> Floats:
     keys, counts = np.unique(
         cells(segments.node_points[junctions.is_intersection]), return_counts=True
     )
-    middles = segments.points[(segments.point_start[:-1] + segments.point_start[1:]) // 2]
+    middles = segments.points_at(segments.point_start[:-1] + np.diff(segments.point_start) // 2)
     wanted, which = np.unique(cells(middles), return_inverse=True)
     density = np.zeros(len(wanted))
     for row in (-1, 0, 1):
         for column in (-1, 0, 1):
             density += np.append(counts, 0)[positions_in(keys, wanted + row * 2**20 + column)]
     # A long segment has no junctions along it, however many lie near.
-    return density[which] * np.minimum(1, 500 / np.maximum(segments.metres, 1))
+    return (density[which] * np.minimum(1, 500 / np.maximum(segments.metres, 1))).astype(np.float32)

@@ -124,7 +124,7 @@ class _Streets:
         }
         if "route" in data:
             data["duration"] = f"{seconds / 60:.3f}"
-        line = segments.points[segments.point_start[segment] : segments.point_start[segment + 1]]
+        line = segments.points_at(slice(*segments.point_start[segment : segment + 2]))
         if len(line) > 2:
             corners = line[:: -1 if backward else 1].tolist()
             text = ", ".join(f"{wrapped(lon):.7f} {lat:.7f}" for lon, lat in corners)

@@ -81,9 +81,10 @@ def draw_line(
                 length = _length(points, piece, piece + 1)
                 enter, leave = (start - driven) / length, (end - driven) / length
                 driven += length
-            if not (enter <= 1 and leave >= 0):
+            # Rounding may put the start a hair beyond the last piece.
+            if not ((enter <= 1 or step == last - first - 1) and leave >= 0):
                 continue
-            for part in (max(enter, 0.0), min(leave, 1.0)):
+            for part in (min(max(enter, 0.0), 1.0), min(leave, 1.0)):
                 for axis in range(2):
                     line[count, axis] = _between(points, piece, abs(is_backward - part), axis)
                 count += count == 0 or _is_new_point(line, count)

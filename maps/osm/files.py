@@ -6,11 +6,13 @@ import html
 import re
 import zlib
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
 import osmium
 
 from maps.errors import BadFile
+from maps.osm import limits
 from maps.text import printable
 
 _CHUNK_BYTES = 4 << 20
@@ -20,12 +22,20 @@ _DELETED = re.compile(
 _ID = re.compile(rb"\bid=[\"'](-?\d+)")
 _REMARK = re.compile(rb"<remark>([^<]*error[^<]*)", re.IGNORECASE)
 _WEB_PAGE = re.compile(rb"<!doctype html|<html", re.IGNORECASE)
+# A PBF block's header ends with the block's size, and a packed block starts with its unpacked size.
+_VARINT = rb"([\x80-\xff]{0,4}[\x00-\x7f])"
+_PACKED_SIZE, _UNPACKED_SIZE = re.compile(rb"\x18%b\Z" % _VARINT), re.compile(rb"\x10%b" % _VARINT)
+_LONGEST_HEADER = 1 << 16
 
 
-def dump_as_opl(path: Path, target: Path) -> set[bytes]:
+def dump_as_opl(path: Path, target: Path, keeps_all: bool) -> set[bytes]:
     """Write the file as OPL. Returns the objects that it marks as deleted, such as `w12`."""
     try:
         form = _form_of(path)
+        if keeps_all:
+            limits.check_file_fits(path, form)
+        if form == "pbf":
+            limits.check_expansion(path, path.stat().st_size, _unpacked_size(path))
         deleted = set() if form == "pbf" else _check_xml(path, form)
         # Overpass's `out geom` has its coordinates on the ways alone.
         options = "" if form == "pbf" else ",locations_on_ways=true"
@@ -55,6 +65,8 @@ def _convert(sources: list[osmium.io.File], target: osmium.io.File) -> None:
 
 def _form_of(path: Path) -> str:
     """libosmium goes by the suffix, which a download from openstreetmap.org lacks."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        raise BadFile(f"{path} is a pipe or a device. Save the map as a file, and import that.")
     with path.open("rb") as file:
         head = file.read(16)
     if not head:
@@ -68,15 +80,33 @@ def _form_of(path: Path) -> str:
     return "pbf" if b"OSMHeader" in head else "osm"
 
 
+def _unpacked_size(pbf: Path) -> int:
+    """As its blocks state it. Damage is left for libosmium to name."""
+
+    def number(varint: re.Match[bytes] | None) -> int:
+        return sum((byte & 127) << 7 * at for at, byte in enumerate(varint[1])) if varint else 0
+
+    total = 0
+    with pbf.open("rb") as file:
+        while 0 < (header := int.from_bytes(file.read(4))) <= _LONGEST_HEADER:
+            end = number(_PACKED_SIZE.search(file.read(header))) + file.tell()
+            total += number(_UNPACKED_SIZE.match(file.read(6)))
+            file.seek(end)
+    return total
+
+
 def _check_xml(path: Path, form: str) -> set[bytes]:
     """Find what libosmium passes over: an editor's deletions and a server's error."""
     deleted: set[bytes] = set()
-    opener = gzip.open if form == "osm.gz" else bz2.open if form == "osm.bz2" else open
-    with opener(path, "rb") as file:
+    unpack = gzip.open if form == "osm.gz" else bz2.open if form == "osm.bz2" else nullcontext
+    with path.open("rb") as packed, unpack(packed) as file:
         chunk = file.read(_CHUNK_BYTES)
         if _WEB_PAGE.search(chunk[:1000]):
             raise BadFile(f"{path.name} is a web page, not a map. Its download may have failed.")
+        if b"<" not in chunk:
+            raise ValueError("it is not XML")
         while chunk:
+            limits.check_expansion(path, packed.tell(), file.tell())
             if remark := _REMARK.search(chunk):
                 said = printable(html.unescape(remark[1].decode(errors="replace"))).strip()
                 raise BadFile(f"{path.name} is incomplete. The server reported: {said}")

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from maps.text import printable
 
-_CHUNK_BYTES = 4 << 20
+_CHUNK_BYTES = 1 << 20
 _ESCAPE = re.compile("%([0-9a-f]+)%")
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from maps.arrays import Bools, Floats, Ints, positions_in, spread, starts_of
 from maps.geometry import Bounds
-from maps.osm import files, opl, wanted
+from maps.osm import files, limits, opl, wanted
 from maps.osm.extract import Extract, Member, Relation
 from maps.progress import Progress, part_of, silently
 
@@ -48,6 +48,7 @@ class _Reading:
     def __init__(self, scratch: Path, box: Bounds | None) -> None:
         self._scratch = scratch
         self._box = box
+        self._way_nodes = 0
         self._dumps: list[tuple[Path, set[bytes]]] = []
         self._tag_sets: dict[bytes, int] = defaultdict(count(1).__next__, {b"T": 0})
         # Nodes known only from coordinates on ways. They come last, so a real node wins.
@@ -60,7 +61,7 @@ class _Reading:
 
     def add(self, path: Path) -> None:
         dump = self._scratch / f"dump-{len(self._dumps)}.opl"
-        self._dumps.append((dump, files.dump_as_opl(path, dump)))
+        self._dumps.append((dump, files.dump_as_opl(path, dump, keeps_all=self._box is None)))
 
     def finish(self, progress: Progress) -> Extract:
         relations, members = self._read_relations()
@@ -85,6 +86,7 @@ class _Reading:
                 if deleted:
                     lines = [line for line in lines if line.partition(b" ")[0] not in deleted]
                 yield lines
+                limits.check_contents_fit(self._way_nodes, len(self._tag_sets))
 
     def _keep(self, kind: str, lines: list[bytes]) -> None:
         with (self._scratch / f"{kind}.opl").open("ab") as file:
@@ -134,6 +136,7 @@ class _Reading:
             )
             ids, tag_sets = opl.numbers(names, np.int64), self._tag_numbers([*compress(tags, keep)])
             parts.append((ids[keep], sizes[keep], refs[np.repeat(keep, sizes)], tag_sets))
+            self._way_nodes += int(sizes[keep].sum())
         ids, sizes, refs, tag_sets = map(np.concatenate, zip(*parts, strict=True))
         ids, first = np.unique(ids, return_index=True)
         starts = starts_of(sizes)
@@ -162,15 +165,9 @@ class _Reading:
     def _nodes_in_box(self) -> Ints | None:
         if self._box is None:
             return None
-        inside = [ids[self._holds(points)] for _, ids, points, _ in self._node_batches(silently)]
+        batches = self._node_batches(silently)
+        inside = [ids[_holds(self._box, points)] for _, ids, points, _ in batches]
         return np.sort(np.concatenate([_NO_IDS, *inside]))
-
-    def _holds(self, points: Floats) -> Bools:
-        west, south, east, north = self._box or (-180, -90, 180, 90)
-        width = east - west if east >= west else east - west + 360
-        lon, lat = points.T
-        holds: Bools = ((lon - west) % 360 <= width) & (south <= lat) & (lat <= north)
-        return holds
 
     def _read_nodes(self, needed: Ints, progress: Progress) -> tuple[Ints, Floats, Ints]:
         """Ids, points and tag sets."""
@@ -181,7 +178,8 @@ class _Reading:
             keep = positions_in(needed, ids) >= 0
             for node in np.flatnonzero(~keep).tolist():
                 keep[node] = len(tags[node]) > 1 and bool(wanted.NODE.search(tags[node]))
-            keep &= self._holds(points)
+            if self._box:
+                keep &= _holds(self._box, points)
             kept = keep.tolist()
             self._keep("n", [*compress(lines, kept)])
             all_ids.append(ids[keep])
@@ -189,6 +187,14 @@ class _Reading:
             all_tags.append(self._tag_numbers([*compress(tags, kept)]))
         ids, first = np.unique(np.concatenate(all_ids), return_index=True)
         return ids, np.concatenate(all_points)[first], np.concatenate(all_tags)[first]
+
+
+def _holds(box: Bounds, points: Floats) -> Bools:
+    west, south, east, north = box
+    width = east - west if east >= west else east - west + 360
+    lon, lat = points.T
+    holds: Bools = ((lon - west) % 360 <= width) & (south <= lat) & (lat <= north)
+    return holds
 
 
 def _members(field: bytes) -> list[Member]:

@@ -55,7 +55,7 @@ insert into name_words (name_words) values ('optimize');
 """
 
 # Two streets cross where they have the same id. The point is [lon, lat].
-JUNCTION = np.dtype([("id", "<i4"), ("point", "<i8", 2)])
+JUNCTION = np.dtype([("id", "<i4"), ("point", "<i4", 2)])
 
 
 def junction_points(blob: bytes) -> Floats:

@@ -1,5 +1,6 @@
 """What a way is to a car."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from maps.graph import RoadClass
@@ -12,11 +13,11 @@ NOT_A_ROAD = "not a road"
 
 # The class, and the speed limit taken where none is mapped: (in open country, in town).
 _HIGHWAYS = {
-    "motorway": (RoadClass.MOTORWAY, 115, 115),
+    "motorway": (RoadClass.MOTORWAY, 115, 100),
     "motorway_link": (RoadClass.MOTORWAY, 55, 50),
     "trunk": (RoadClass.TRUNK, 100, 80),
     "trunk_link": (RoadClass.TRUNK, 55, 50),
-    "primary": (RoadClass.PRIMARY, 85, 55),
+    "primary": (RoadClass.PRIMARY, 85, 60),
     "primary_link": (RoadClass.PRIMARY, 45, 40),
     "secondary": (RoadClass.SECONDARY, 72, 50),
     "secondary_link": (RoadClass.SECONDARY, 40, 35),
@@ -40,6 +41,11 @@ _ONE_WAY = {
     "reversible": frozenset[str](),
 }
 _TAKING_TURNS_KMH = 15
+# No rule reads these. Without them most ways are tagged alike, and are judged once.
+_DESCRIPTIVE_KEYS = (
+    "name", "ref", "destination", "addr:", "tiger:", "wiki", "old_", "alt_", "note", "description",
+    "source:name", "source:ref", "postal_code", "check_date", "cycleway", "sidewalk", "parking",
+)  # fmt: skip
 
 
 class Passage(NamedTuple):
@@ -73,6 +79,14 @@ def read_way(tags: Tags) -> WayRule | None:
 
 def judge_way(tags: Tags) -> WayRule | str:
     """The way's rule, or why cars cannot use it."""
+    if "highway" not in tags and "route" not in tags:
+        return NOT_A_ROAD
+    return _judge(tuple(tag for tag in tags.items() if not tag[0].startswith(_DESCRIPTIVE_KEYS)))
+
+
+@lru_cache(maxsize=20_000)
+def _judge(pairs: tuple[tuple[str, str], ...]) -> WayRule | str:
+    tags = dict(pairs)
     highway = tags.get("highway", "")
     if tags.get("route") in ("ferry", "shuttle_train") and highway not in _HIGHWAYS:
         kind, needs_leave_from = _FERRY, ACCESS_KEYS

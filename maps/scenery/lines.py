@@ -10,7 +10,7 @@ from maps.osm.extract import Extract
 from maps.scenery.plane import project
 
 _BATCH_POINTS = 100_000
-_SLIGHT_BEND = 0.3
+_SLIGHT_BEND = 0.4
 _STRAIGHTENINGS = 3
 
 

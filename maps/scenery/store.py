@@ -3,8 +3,9 @@
 Sizes are in units of the plane. A *dot* is the size of the smallest mark on screen, and a
 feature's *reach* is the largest dot at which it is still drawn.
 
-Each level of detail snaps its segments to a grid, and packs each into one sorted key: its band
-of grid rows, its start, and its step. A window is then one range of keys per band.
+Each level of detail snaps its lines to a grid, and cuts them into *runs*: segments in a row that
+all start in one tile of the grid. A point of a run then takes two bytes, and a window is one range
+of tiles for each row of them.
 """
 
 from enum import IntEnum
@@ -13,13 +14,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maps.arrays import Bools, Floats, Ints, load_arrays, spread
+from maps.arrays import Bools, Floats, Ints, load_arrays, spread, starts_of
 
 GRIDS = (1, *(2**power for power in range(2, 15)))
 # A level serves dots from this many of its grid squares up; the finest also serves smaller ones.
 MIN_GRID_PER_DOT = 2
+# In grid squares. A tile, with a step beyond it on either side, spans less than 256.
+TILE = 128
 MAX_STEP = 63
-_BAND_ROWS = 64
 _X_BITS = 25
 
 
@@ -53,9 +55,12 @@ class Arrays(NamedTuple):
     names: Ints  # by feature: a position in `name_starts`; 0 is no name
     name_starts: Ints
     name_text: Ints  # UTF-8, with tabs between a name's fields
-    segment_keys: Ints
-    segment_features: Ints
-    segment_levels: Ints  # where each level's segments start
+    tile_keys: Ints  # of all levels
+    tile_runs: Ints  # where each tile's runs start
+    tile_points: Ints  # and its points
+    run_features: Ints
+    run_sizes: Ints  # in points
+    points: Ints  # [x, y], from MAX_STEP before their tile's corner
     water_keys: Ints  # squares where, along a grid row, water begins and ends by turns
     water_levels: Ints
 
@@ -68,10 +73,8 @@ class Segments(NamedTuple):
     features: Ints
 
 
-def segment_keys(starts: Ints, steps: Ints) -> Ints:
-    band, row = np.divmod(starts[:, 1], _BAND_ROWS)
-    steps = steps + MAX_STEP
-    return square_keys(starts[:, 0], band) << 20 | row << 14 | steps[:, 0] << 7 | steps[:, 1]
+def tile_keys(level: int, columns: Ints, rows: Ints) -> Ints:
+    return level << 2 * _X_BITS | square_keys(columns, rows)
 
 
 def square_keys(columns: Ints, rows: Ints) -> Ints:
@@ -90,28 +93,41 @@ class Scenery:
 
     def segments(self, window: Floats, dot: float, reach: float) -> Segments:
         """What lies in and just around [[left, top], [right, bottom]], with at least this reach."""
-        level = _level_for(dot)
-        first, last = self._arrays.segment_levels[level : level + 2]
-        keys = self._arrays.segment_keys[first:last]
-        (left, top), (right, bottom) = _squares(window / GRIDS[level] + [[-MAX_STEP], [MAX_STEP]])
-        bands = np.arange(top // _BAND_ROWS, bottom // _BAND_ROWS + 1)
-        _, found = spread(
-            keys.searchsorted(square_keys(left, bands) << 20),
-            keys.searchsorted(square_keys(right, bands) + 1 << 20),
+        arrays, level = self._arrays, _level_for(dot)
+        around = _squares(window / GRIDS[level] + [[-MAX_STEP], [MAX_STEP]])
+        (left, top), (right, bottom) = around // TILE
+        rows = np.arange(top, bottom + 1)
+        first = arrays.tile_keys.searchsorted(tile_keys(level, left, rows))
+        last = arrays.tile_keys.searchsorted(tile_keys(level, right + 1, rows))
+        _, tiles = spread(first, last)
+        tile, runs = spread(arrays.tile_runs[tiles], arrays.tile_runs[tiles + 1])
+        features, sizes = arrays.run_features[runs], arrays.run_sizes[runs]
+        run_starts = starts_of(sizes)
+        tile_starts = starts_of(arrays.tile_points[tiles + 1] - arrays.tile_points[tiles])
+        shown = np.flatnonzero(self.reaches[features] >= reach)
+        starts = run_starts[shown] + (arrays.tile_points[tiles] - tile_starts[:-1])[tile[shown]]
+        run, points = spread(starts, starts + sizes[shown] - 1)
+
+        keys, mask = arrays.tile_keys[tiles], (1 << _X_BITS) - 1
+        corners = np.column_stack([keys & mask, keys >> _X_BITS & mask]) * TILE + (0.5 - MAX_STEP)
+        origins = corners.take(tile[shown][run], axis=0)
+        ends = (
+            (origins + arrays.points.take(points + end, axis=0)) * GRIDS[level] for end in (0, 1)
         )
-        features = self._arrays.segment_features[first:last][found]
-        shown = self.reaches[features] >= reach
-        keys = keys[found[shown]]
-        band, x = np.divmod(keys >> 20, 1 << _X_BITS)
-        starts = np.column_stack([x, band * _BAND_ROWS + (keys >> 14 & 63)]) + 0.5
-        steps = np.column_stack([keys >> 7 & 127, keys & 127]) - MAX_STEP
-        return Segments(starts * GRIDS[level], (starts + steps) * GRIDS[level], features[shown])
+        return Segments(next(ends), next(ends), features[shown][run])
+
+    @property
+    def has_water(self) -> bool:
+        return len(self._arrays.water_keys) > 0
 
     def water(self, xs: Floats, ys: Floats, dot: float) -> Bools:
         """Whether each point of a lattice is on water, a row for each of `ys`."""
+        return self.is_wet(xs, ys[:, None], dot)
+
+    def is_wet(self, xs: Floats, ys: Floats, dot: float) -> Bools:
         level = _level_for(dot)
         first, last = self._arrays.water_levels[level : level + 2]
-        points = square_keys(_squares(xs / GRIDS[level]), _squares(ys / GRIDS[level])[:, None])
+        points = square_keys(_squares(xs / GRIDS[level]), _squares(ys / GRIDS[level]))
         wet: Bools = self._arrays.water_keys[first:last].searchsorted(points, "right") % 2 == 1
         return wet
 

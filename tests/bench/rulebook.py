@@ -3,8 +3,9 @@
 A point is a node's (x, y) in OSM's whole units. A hop is two points in a row along a way.
 """
 
+import random
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -78,6 +79,42 @@ class Rulebook:
 
     def is_one_way(self, hop):
         return self.hops[hop] == CLOSED != self.hops[hop[::-1]]
+
+    def is_private(self, hop):
+        return self.hops.get(hop) == PRIVATE or self.barriers.get(hop[1]) == PRIVATE
+
+    def hop_along(self, start, end):
+        """The most open hop that holds both points, in their order."""
+        start, end = complex(*start), complex(*end)
+
+        def holds(hop):
+            a, b = (complex(*point) for point in hop)
+            return abs(start - a) + abs(end - start) + abs(b - end) < abs(b - a) + 2
+
+        return min(filter(holds, self.hops), key=self.hops.get, default=((0, 0), (0, 0)))
+
+    def has_public_way(self, first, last):
+        """Whether a car can get from one hop to the other, turning back only at dead ends.
+
+        Only a restriction at a node is heeded, so a way that is found may yet be illegal.
+        """
+        seen, waiting = {first}, deque([first])
+        while waiting and last not in seen:
+            a, b = waiting.popleft()
+            rules = [rule for rule in self.restrictions.get((a, b), ()) if len(rule.path) == 3]
+            onward = {c for c in self.neighbours[b] if self.hops[b, c] == PUBLIC}
+            for c in onward - {a} or onward if b not in self.barriers else ():
+                if (b, c) not in seen and not any(rule.forbids((a, b, c)) for rule in rules):
+                    seen.add((b, c))
+                    waiting.append((b, c))
+        return last in seen
+
+    def random_ends(self, count, seed):
+        """Pairs of nodes of streets, whatever their access, as (lon, lat)."""
+        streets = (way for way in self.ways.values() if way.highway in STREETS)
+        points = sorted({point for way in streets for point in way.points if point})
+        rng = random.Random(seed)
+        return [[(x / UNITS, y / UNITS) for x, y in rng.sample(points, 2)] for _ in range(count)]
 
     def _add_way(self, way):
         tags = dict(way.tags)
