@@ -25,6 +25,8 @@ _OWN_KM = 5.0  # or this much, on a long trip
 _SURCHARGES = (0.3, 0.8, 2.0)
 # Such a route is nobody's optimum, so it may cost only so many times route A, plus some minutes.
 _FILLER_COST, _FILLER_SLACK_MIN = 1.5, 2.0
+# What counts, beside the saving for those who would take a route, for its being decent for all.
+_FOR_EVERYBODY = 0.02
 _ROUNDING = 1e-9
 
 # What a route can be shown for, and by how much it must beat route A in it.
@@ -121,8 +123,7 @@ class _Shortlist:
         )
         costs = features @ self._crowd.T
         costs /= costs.min(axis=0)
-        # Where no imagined driver would gain, the route that comes closest for them is next.
-        closeness = 1e-3 * costs.sum(axis=1)
+        closeness = _FOR_EVERYBODY * costs.sum(axis=1)
         least, left = costs[: len(shown)].min(axis=0), set(np.flatnonzero(is_open).tolist())
         while left and len(shown) < count:
             expected = (np.minimum(costs, least).sum(axis=1) + closeness).tolist()

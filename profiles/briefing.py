@@ -19,7 +19,7 @@ class Briefing:
         self.whereabouts = Whereabouts(road_map, state.settings)
         self.bans = frozenset(state.settings.bans)
         self._driver = driver
-        self._by_length = any(s.min_km or s.max_km for s, _ in state.model.automatic)
+        self._by_length = any(s.goes_by_length for s, _ in state.model.automatic)
         self._outlooks: dict[str, Outlook] = {}
         self._crowds: dict[str, Vector] = {}
 

@@ -40,10 +40,16 @@ OTHER_TRIPS = Situation("other trips")
 MAX_CONTEXTS = 4
 _LEAST_CHOICES = 5
 _LATEST = 120
+_REVIEWED_EACH_TIME, _REVIEWED_EVERY = 50, 10
 # The log of how much better a split must foresee the choices: roughly at first, then in earnest.
 _WORTH_A_LOOK = 2.0
 _CONVINCING = 4.5
 _MUCH_ALIKE = 0.5
+
+
+def since_last_review(choices: int) -> int:
+    """Contexts are reviewed at each choice at first, and then, as that is slow, at every tenth."""
+    return 0 if choices <= _REVIEWED_EACH_TIME else choices % _REVIEWED_EVERY
 
 
 def divide(memories: Sequence[Memory], prior: Prior) -> list[Situation]:
@@ -57,7 +63,10 @@ def divide(memories: Sequence[Memory], prior: Prior) -> list[Situation]:
     if not found:
         return []
     # The rest are named too, if some situation covers just them.
-    fitting = (each for each in candidates if [m for m in memories if _belongs(m, each)] == rest)
+    left = set(rest)
+    fitting = (
+        each for each in candidates if all(_belongs(m, each) == (m in left) for m in memories)
+    )
     return [*found, next(fitting, OTHER_TRIPS)]
 
 
@@ -76,7 +85,7 @@ def _belongs(memory: Memory, situation: Situation) -> bool:
     decision = memory.decision
     if decision.filed_under not in ("", GENERAL):
         return situation.name in (decision.filed_under, OTHER_TRIPS.name)
-    return situation.covers(decision.depart, memory.span_km)
+    return situation.covers(decision.depart, memory.span_km if situation.goes_by_length else None)
 
 
 def _best_split(

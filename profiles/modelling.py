@@ -7,11 +7,11 @@ context learns from its own, on top of the general ones that came before its las
 from msgspec.structs import replace
 
 from engine.features import Vector
-from profiles.contexts import divide, members
+from profiles.contexts import divide, members, since_last_review
 from profiles.fitting import Evidence
 from profiles.outlook import Outlook
 from profiles.recall import Memory, Recall
-from profiles.records import Decision, Learned, Model, Tuning
+from profiles.records import Decision, Learned, Model, Situation, Tuning
 from profiles.tastes import mirrored
 from profiles.tuning import prior_for
 
@@ -22,7 +22,9 @@ def with_choice(model: Model, number: int, decision: Decision, recall: Recall) -
     own = recall.memories(context, newest=Memory(number, decision))
     count = recall.choices_by_context().get(context, 0) + 1
     if not context:
-        return _with_general(model, own, count)
+        is_due = not since_last_review(count)
+        situations = _divided(model.tuning, own) if is_due else [s for s, _ in model.automatic]
+        return _with_general(model, situations, own, count)
     learned = _named(model.tuning, context, own, recall).learned(count)
     return replace(model, named={**model.named, context: learned})
 
@@ -34,7 +36,9 @@ def relearned(tuning: Tuning, recall: Recall) -> Model:
         context: _named(tuning, context, recall.memories(context), recall).learned(count)
         for context, count in counts.items()
     }
-    return _with_general(Model(tuning, named=named), recall.memories(), general)
+    memories = recall.memories()
+    situations = _divided(tuning, memories[: len(memories) - since_last_review(general)])
+    return _with_general(Model(tuning, named=named), situations, memories, general)
 
 
 def crowd(model: Model, outlook: Outlook, recall: Recall) -> Vector:
@@ -53,14 +57,20 @@ def _named(tuning: Tuning, context: str, own: list[Memory], recall: Recall) -> E
     return Evidence(tuning, context, own, recall.memories(before=own[-1].number if own else None))
 
 
-def _with_general(model: Model, memories: list[Memory], count: int) -> Model:
+def _divided(tuning: Tuning, memories: list[Memory]) -> list[Situation]:
+    splitting = tuning.automatic_contexts and tuning.learner == "byway"
+    return divide(memories, prior_for(tuning)) if splitting else []
+
+
+def _with_general(
+    model: Model, situations: list[Situation], memories: list[Memory], count: int
+) -> Model:
     tuning = model.tuning
 
     def learn(context: str, own: list[Memory], count: int) -> Learned:
         return Evidence(tuning, context, own).learned(count)
 
-    splitting = tuning.automatic_contexts and tuning.learner == "byway"
-    groups = members(divide(memories, prior_for(tuning)), memories) if splitting else {}
+    groups = members(situations, memories)
     automatic = tuple((each, learn(each.name, own, len(own))) for each, own in groups.items())
     # A context that has bounds, and no choices yet, follows the general model within them.
     named = {context: learned for context, learned in model.named.items() if learned.choices}

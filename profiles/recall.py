@@ -7,7 +7,7 @@ from math import floor, log2
 
 import numpy as np
 
-from profiles.learning.choice import Choice, Judgments
+from profiles.learning.choice import ROUNDING, Choice
 from profiles.records import Decision
 from profiles.store import Store
 from profiles.tastes import TASTES, mirrored
@@ -18,6 +18,7 @@ LATEST = 80
 _REPEATS_KEPT = 8
 _REPEAT_FADING = 0.75  # so a trip, however often it is made, counts for under four
 _KEPT_FOR_EACH_TASTE = 4
+_TASTES = TASTES.tolist()
 _SAME_SPOT = 0.1 / 111  # degrees, for each kilometre of a trip
 
 
@@ -39,7 +40,8 @@ class Memory:
     @cached_property
     def tastes(self) -> set[int]:
         """Those in which its routes differed."""
-        return set(TASTES[Judgments.of([self.choice], len(TASTES)).differed].tolist())
+        columns = zip(*self.decision.routes, strict=True)
+        return {t for t, c in zip(_TASTES, columns, strict=True) if max(c) - min(c) >= ROUNDING}
 
     @cached_property
     def span_km(self) -> float:
@@ -90,10 +92,11 @@ def worth_keeping(
     kept: dict[Memory, Choice] = {}
     repeats: Counter[tuple[int, ...]] = Counter()
     told: Counter[int] = Counter()
+    settled: set[int] = set()
     for memory in reversed(memories):
         if len(memory.decision.routes) < 2:
             continue
-        if len(kept) >= latest and all(told[t] >= _KEPT_FOR_EACH_TASTE for t in memory.tastes):
+        if len(kept) >= latest and memory.tastes <= settled:
             continue
         trip, depart = memory.trip, memory.decision.depart
         if apart_by_time:
@@ -103,4 +106,5 @@ def worth_keeping(
             kept[memory] = memory.choice._replace(trust=_REPEAT_FADING**later)
             repeats[trip] += 1
             told.update(memory.tastes)
+            settled = {taste for taste, times in told.items() if times >= _KEPT_FOR_EACH_TASTE}
     return dict(reversed(kept.items()))

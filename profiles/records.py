@@ -2,6 +2,7 @@
 
 These are released formats: a field may be added, with a default, but never changed or removed.
 Weights and bounds are kept as for traffic on the right, and mirrored where it keeps left.
+Those that come by the thousand hold no cycles, and are hidden from the garbage collector.
 """
 
 from datetime import datetime
@@ -56,7 +57,7 @@ class Tuning(Struct, frozen=True):
     automatic_contexts: bool = True
 
 
-class Situation(Struct, frozen=True):
+class Situation(Struct, frozen=True, gc=False):
     """The trips that an automatic context is for."""
 
     name: str
@@ -65,16 +66,20 @@ class Situation(Struct, frozen=True):
     min_km: Amount = 0.0  # as the crow flies
     max_km: Amount | None = None
 
+    @property
+    def goes_by_length(self) -> bool:
+        return bool(self.min_km) or self.max_km is not None
+
     def covers(self, depart: datetime, span_km: float | None) -> bool:
         """A trip of unknown length is covered only where length does not matter."""
         if depart.weekday() not in self.days or depart.hour not in self.hours:
             return False
         if span_km is None:
-            return not self.min_km and self.max_km is None
+            return not self.goes_by_length
         return self.min_km <= span_km and (self.max_km is None or span_km < self.max_km)
 
 
-class Support(Struct, frozen=True):
+class Support(Struct, frozen=True, gc=False):
     """A choice that holds weights where they are: one of the LP's support vectors."""
 
     choice: int  # its number in the driver's history
@@ -82,7 +87,7 @@ class Support(Struct, frozen=True):
     met: bool = True  # False where the weights would still have had another route chosen
 
 
-class Learned(Struct, frozen=True):
+class Learned(Struct, frozen=True, gc=False):
     """The weights of one context, and their grounds."""
 
     weights: Amounts
@@ -104,7 +109,7 @@ class Model(Struct, frozen=True):
         return {situation.name: learned for situation, learned in self.automatic} | self.named
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     """One route taken over the others on offer, with all that a later learner could want."""
 
     routes: Annotated[tuple[Amounts, ...], Meta(min_length=1)]  # as shown; not mirrored
@@ -127,7 +132,7 @@ class Decision(Struct, frozen=True):
             raise ValueError("The ids do not match the routes")
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """A decision in a driver's history."""
 
     number: int  # from 1

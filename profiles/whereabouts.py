@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.itinerary import Avoid
 from maps.errors import Ambiguous, NotFound, OffMap
-from maps.geometry import distances_m
+from maps.geometry import distances_m, wrapped
 from maps.place import Place
 from profiles.names import folded
 from profiles.plan import check_place
@@ -86,6 +86,6 @@ def avoids_like(wanted: Avoid, avoids: Sequence[Avoid]) -> list[Avoid]:
 
 def span_km(places: Sequence[Place]) -> float:
     """The distance from each place to the next, as the crow flies."""
-    points = np.array([(place.lon, place.lat) for place in places])
-    points[:, 0] = np.unwrap(points[:, 0], period=360)
+    first = places[0].lon
+    points = np.array([(wrapped(place.lon - first), place.lat) for place in places])
     return float(distances_m(points[:-1], points[1:]).sum()) / 1000

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.features import Vector
 
-_ROUNDING = 1e-9
+ROUNDING = 1e-9
 
 
 class Choice(NamedTuple):
@@ -27,7 +27,7 @@ class Judgments(NamedTuple):
     @staticmethod
     def of(choices: Sequence[Choice], features: int) -> "Judgments":
         gaps = np.vstack([np.empty((0, features)), *(c.passed - c.taken for c in choices)])
-        gaps[np.abs(gaps) < _ROUNDING] = 0
+        gaps[np.abs(gaps) < ROUNDING] = 0
         return Judgments(gaps, np.repeat(np.arange(len(choices)), [len(c.passed) for c in choices]))
 
     @property

@@ -52,7 +52,7 @@ def chances_for_strangers(choices: Sequence[Choice], prior: Prior) -> Vector:
 
 
 def sift(choices: Sequence[Choice], prior: Prior) -> Crowd:
-    return _sift(Likelihood(choices), prior)
+    return sifted(Likelihood(choices), prior)
 
 
 def log_mean_exp(scores: Vector) -> Vector:
@@ -63,7 +63,7 @@ def log_mean_exp(scores: Vector) -> Vector:
 
 # A plan sifts what the Select before it did, and a Select leaves all contexts but one unchanged.
 @lru_cache(maxsize=16)
-def _sift(likelihood: Likelihood, prior: Prior) -> Crowd:
+def sifted(likelihood: Likelihood, prior: Prior) -> Crowd:
     genes, scores = _genes(prior), likelihood.scores(_unsifted(prior))
     steps: Iterator[_Step] = iter(_steps(genes.shape[1]))
 

@@ -1,6 +1,8 @@
 """How fast Byway learns: simulated drivers at the real advisor, on real maps.
 
-uv run python -m tests.bench.regret MAP_FILE... [--drivers 20] [--only curve,contexts] [--seed 1]
+uv run python -m tests.bench.regret MAP... [--drivers 20] [--only curve,contexts] [--seed 1]
+
+A MAP is an OSM file, or the name of a sample.
 """
 
 import argparse
@@ -73,14 +75,20 @@ class Trial:
         return self.curve(drivers.hurried)
 
     def commuter(self):
-        """Ten trips, then one trip 200 times. The exam is on other trips."""
+        """One trip 200 times, from the first day. The exam is on other trips."""
+        return self.commuting(after=0)
+
+    def late_commuter(self):
+        return self.commuting(after=10)
+
+    def commuting(self, after):
         mind, commute = self.mind(), next(self.trips)
         exam, daily = self.exam(mind), Exam(mind, [commute])
-        self.drive(mind, 10)
-        regrets = {"fastest": exam.of_fastest(), "after 10": exam.of_route_a()}
+        self.drive(mind, after)
+        regrets = {"fastest": exam.of_fastest(), "before": exam.of_route_a()}
         for _ in range(200):
             mind.drive(commute)
-        return regrets | {"after 210": exam.of_route_a(), "on the commute": daily.of_route_a()}
+        return regrets | {"after": exam.of_route_a(), "on the commute": daily.of_route_a()}
 
     def contexts(self):
         minds = [self.mind(), self.mind(drivers.common)]
@@ -121,7 +129,16 @@ class Trial:
         return MONDAY + timedelta(days=day, hours=hour)
 
 
-EXPERIMENTS = ("curve", "hurried", "contexts", "one_taste", "change", "commuter", "paper")
+EXPERIMENTS = (
+    "curve",
+    "hurried",
+    "contexts",
+    "one_taste",
+    "change",
+    "commuter",
+    "late_commuter",
+    "paper",
+)
 
 
 def summary(label, results):
@@ -147,7 +164,10 @@ def main():
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["BYWAY_HOME"] = home
-        advisors = [Advisor(import_map([file]).name) for file in arguments.maps]
+        advisors = [
+            Advisor(import_map([each]).name if each.suffix else each.name)
+            for each in arguments.maps
+        ]
         for experiment in arguments.only.split(","):
             print(experiment, flush=True)
             groups = defaultdict(list)

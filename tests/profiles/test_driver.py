@@ -10,7 +10,7 @@ from engine.itinerary import Via
 from engine.priors import CAPS, default_weights
 from maps.errors import BadRequest, NotFound
 from maps.place import Place
-from profiles import recall
+from profiles import contexts, recall
 from profiles.driver import Driver, driver_names
 from profiles.portrait import Basis, portrait
 from profiles.tastes import mirrored
@@ -272,3 +272,13 @@ def test_recent_trips_are_distinct_and_newest_first(anna, random):
 def test_a_name_that_cannot_be_shown_is_refused(name):
     with pytest.raises(BadRequest):
         Driver(name)
+
+
+def test_between_reviews_of_the_contexts_relearning_changes_nothing(anna, random, monkeypatch):
+    monkeypatch.setattr(contexts, "_REVIEWED_EACH_TIME", 0)
+    for _ in range(7):
+        teach(anna, HATES_SIGNALS, 1, random)
+        teach(anna, HATES_HIGHWAYS, 1, random, depart=SATURDAY)
+    learned = anna.model
+    anna.tune(lambda tuning: tuning)
+    assert anna.model == learned and learned.general.choices == 14
