@@ -127,7 +127,9 @@ class _Teacher:
 
     def _count(self, decision: Decision, outline: Outline) -> int:
         decision = replace(decision, ids=(), outline=as_stored(outline))
-        if not (outline.track.is_timed or decision.context or decision.filed_under):
+        if outline.track.is_timed:
+            self._logbook.check_was_not_selected(decision)
+        elif not (decision.context or decision.filed_under):
             decision = replace(decision, filed_under=GENERAL)  # its hour is not known
         driver = self._advisor.driver
         with driver.store.writing():

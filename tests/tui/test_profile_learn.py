@@ -1,15 +1,18 @@
 """`byway profile learn`, with simulated recordings on a synthetic map."""
 
+from datetime import datetime
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from engine.features import Feature
 from engine.tracks.skips import Skip
 from engine.tracks.track import Track
 from profiles.advisor import Advisor
 from profiles.driver import Driver
 from profiles.drives.learning import learn_from
+from profiles.plan import Request
 from tests.drawn import Drawn
 from tests.recordings import MONDAY_MORNING, gpx_of, in_gpx, noisy, recorded, untimed
 from tests.tui.scripting import byway
@@ -140,6 +143,15 @@ def test_a_drive_counts_once_however_it_comes_back(drive, save):
     assert outcomes(*copies) == [*["already_counted"] * 6, 2]
     assert outcomes(first, "--context", "commute") == ["already_counted"]
     assert outcomes(first, "--driver", "anna") == [1]
+
+
+def test_driving_the_route_that_was_selected_is_no_second_choice(town, drive, save):
+    advisor = Advisor("drawn")
+    for day in 4, 5:
+        plan = advisor.plan(Request(*map(town.place, "SE"), depart=datetime(2027, 1, day, 7, 55)))
+        advisor.select(max(plan.offers, key=lambda each: each.route.features[Feature.TRUNK_KM]).id)
+    file = save(drive(HIGHWAY), drive(BACK_ROAD, day=1), drive(HIGHWAY, day=2))
+    assert outcomes(file) == ["already_counted", 3, 4]
 
 
 def test_a_drive_that_another_process_learns_meanwhile_counts_once(drive, save, tmp_path):
