@@ -86,7 +86,7 @@ class _Sheet:
 
     def has_numbers(self, name: str) -> bool:
         """Even with a unit beside them: such a column is a cost, and must not be lost."""
-        return any(_AMOUNT.fullmatch(cell) for cell in self._cells(name))
+        return any(_AMOUNT.fullmatch(x) or _readings(x) for x in set(self._cells(name)))
 
     def texts(self, name: str) -> list[str]:
         cells = self._cells(name)
@@ -125,7 +125,7 @@ class _Sheet:
     def _decimal_mark(self, name: str) -> str:
         """1.234 can be read two ways. The column settles it, or else the rest of the file."""
         cells = self._cells(name)
-        two_ways = [at for at, cell in enumerate(cells) if len(_readings(cell) - {None}) > 1]
+        two_ways = [at for at, cell in enumerate(cells) if len(_readings(cell)) > 1]
         mark = _telling_mark(cells)
         if two_ways and not mark:
             mark = _telling_mark([cell for each in self.names for cell in self._cells(each)])
@@ -151,8 +151,8 @@ class _Sheet:
                     raise self.fault(at, f"column {column + 1} holds {cell!r}, but has no name")
 
 
-def _readings(cell: str) -> set[float | None]:
-    return {number_in(cell, mark) for mark in ".,"}
+def _readings(cell: str) -> set[float]:
+    return {number for mark in ".," if (number := number_in(cell, mark)) is not None}
 
 
 def _telling_mark(cells: Sequence[str]) -> str:

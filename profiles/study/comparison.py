@@ -10,12 +10,14 @@ import numpy as np
 from engine.features import Vector
 from maps.errors import BadRequest, NotFound
 from maps.progress import Progress, silently
+from profiles.learning.choice import Choice
+from profiles.learning.margins import Infeasible
 from profiles.study import roster
 from profiles.study.answers import Answers, pairs_in
 from profiles.study.columns import Columns
 from profiles.study.estimates import Estimate, estimate
 from profiles.study.folds import Folded, Unit
-from profiles.study.learners.signature import Learner, Setting
+from profiles.study.learners.signature import Learner, Model, Setting
 
 MAX_PAIRS = 100_000
 MAX_PAIRS_A_PERSON = 10_000
@@ -120,7 +122,7 @@ def cross_validate(
         for at, part in enumerate(parts):
             progress(f"Comparing: fold {number + 1} of {folds}", (number + at / len(parts)) / folds)
             for name, learn in learners.items() if len(part.tested) else ():
-                model, record = learn(part.training, settings[name]), records[name]
+                model, record = _fitted(learn, part.training, settings[name]), records[name]
                 record.facts["solved"].append(model is not None)
                 if model is not None:
                     verdicts = np.sign(model.leads(part.better, part.worse))
@@ -128,6 +130,13 @@ def cross_validate(
                     for fact, value in model.facts.items():
                         record.facts[fact].append(value)
     return records
+
+
+def _fitted(learn: Learner, choices: Sequence[Choice], setting: Setting) -> Model | None:
+    try:
+        return learn(choices, setting)
+    except Infeasible:
+        return None  # the simplex gives up where units are many orders of magnitude apart
 
 
 def _pair_counts(answers: Answers) -> dict[str, int]:

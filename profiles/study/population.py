@@ -39,6 +39,11 @@ class Population(NamedTuple):
     free: Spread  # people may like what most dislike
     agreeing: Spread  # they may not
 
+    @property
+    def middle(self) -> Vector:
+        zeros = np.zeros(len(self.scales))
+        return (self.free.weights(zeros) + self.agreeing.weights(zeros)) / 2
+
     def weights(self, normals: Vector) -> Vector:
         """Rows of standard normal draws, as people. The first of a row picks one of the spreads."""
         rest = normals[:, 1:]

@@ -13,10 +13,12 @@ from maps.errors import BadFile
 from maps.text import printable
 
 MAX_FILE_BYTES = 20_000_000
+MAX_ROWS = 200_000
 _SEPARATORS = ",;\t|"
 _ABOVE_THE_HEADER = 50  # rows of titles and notes, at most
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA_SIGNS = ("=", "+", "-", "@")
+_TRUTHS = {"TRUE": "1", "FALSE": "0"}
 _NUMBERS = {
     mark: re.compile(
         rf"[+-]?(([1-9]\d{{0,2}}([{group} '’]\d{{3}})+|\d+)([{mark}]\d*)?|[{mark}]\d+)"
@@ -76,6 +78,8 @@ def _rows(file: Path, text: str, separator: str) -> Iterable[Row]:
     number = 0
     try:
         for number, typed in enumerate(reader, 1):
+            if number > MAX_ROWS and any(typed):
+                raise BadFile(f"{file} has over {MAX_ROWS:,} rows, too many for a study.")
             cells = [unicodedata.normalize("NFKC", cell).strip() for cell in typed]
             if any(cells):
                 yield Row(number, cells)
@@ -85,7 +89,7 @@ def _rows(file: Path, text: str, separator: str) -> Iterable[Row]:
 
 def number_in(text: str, decimal: str) -> float | None:
     """With that decimal mark, and any usual mark between thousands."""
-    text = text.replace("−", "-")
+    text = _TRUTHS.get(text.upper()) or text.replace("−", "-")
     if not _NUMBERS[decimal].fullmatch(text):
         return None
     return float(re.sub(rf"[^\deE+\-{decimal}]", "", text).replace(",", "."))

@@ -28,7 +28,8 @@ def choices_report(comparison: Comparison, seed: int, by_person: bool) -> Report
     people = len(comparison.people)
     heading = (
         f"{people:,} {'person' if people == 1 else 'people'}, {_amounts(comparison)}; "
-        f"{comparison.folds} folds of each person's tasks."
+        f"{comparison.folds} folds of each person's tasks. "
+        f"Features: {', '.join(comparison.columns.names)}."
     )
     return Report(
         {**_about(comparison, seed), "learners": _learners(comparison)},

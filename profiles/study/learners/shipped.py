@@ -50,7 +50,7 @@ def _among(population: Population, choices: Sequence[Choice]) -> Model:
     unit, leanings = np.eye(size)[0], _SHARPENING * Prior.noise * np.eye(size)[1:]
     prior = _DrawnFrom(
         population=population,
-        start=unit + population.weights(np.zeros((1, size)))[0] @ leanings,
+        start=unit + population.middle @ leanings,
         base=unit,
         leanings=leanings,
         shares=np.ones(size - 1),

@@ -48,6 +48,7 @@ def plain(answers):
         CLEAN.replace("\n", ",\n") + ",,,,,\n\n",
         CLEAN.replace("2400", '"2,400"').replace("-3", "−3").replace("4000", "4E+03"),
         CLEAN.replace("12.5", '"12,5"'),
+        CLEAN.replace("7,1", "7,TRUE"),
         EUROPEAN,
         EUROPEAN.replace("2400", "2.400").replace("4000", "4\u00a0000,00"),
         "sep=;\n" + EUROPEAN,

@@ -1,8 +1,11 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from scipy.stats import ttest_1samp
 
 from maps.errors import BadRequest, NotFound
+from profiles.learning.margins import Infeasible
 from profiles.study.answers import Answers, Task
 from profiles.study.comparison import compare, cross_validate
 from profiles.study.estimates import estimate
@@ -93,6 +96,11 @@ def test_a_learner_that_ever_has_no_solution_has_no_accuracy():
     assert comparison.by_person("separability_lp") == {"steady": 1, "fickle": None}
     assert comparison.facts("separability_lp")["solved"] == 0.5
     assert comparison.accuracy_where_solved("separability_lp") == 1
+
+
+def test_an_lp_that_gives_up_has_no_solution(random, monkeypatch):
+    monkeypatch.setattr("profiles.learning.paper.solve", Mock(side_effect=Infeasible))
+    assert compare(panel([[1]], 5, random), ["paper_lp"]).accuracy("paper_lp") is None
 
 
 def test_nothing_to_learn_from_and_too_much_are_refused():
