@@ -9,6 +9,7 @@ from msgspec import Struct
 from engine.features import KEYS
 from maps.errors import BadFile, BadRequest
 from maps.files import replacing
+from maps.text import printable
 from profiles.driver import Driver
 from profiles.names import checked_name
 from profiles.records import Entry, Model, Settings
@@ -52,7 +53,8 @@ def read_profile(file: Path) -> Profile:
         text = data.decode(json.detect_encoding(data))
         if msgspec.json.decode(text, type=_Header).byway_profile > FORMAT:
             raise BadFile(f"{file} was exported by a newer Byway. Upgrade Byway to import it.")
-        profile = msgspec.json.decode(text, type=Profile)
+        fields = msgspec.to_builtins(msgspec.json.decode(text, type=Profile))
+        profile = msgspec.convert(_as_plain_text(fields), Profile)
         _check(profile)
     except (ValueError, RecursionError, BadRequest) as error:
         raise BadFile(f"{file} is not a profile as Byway exports it: {error}") from error
@@ -72,6 +74,15 @@ def write_privately(file: Path, data: bytes) -> None:
     """Replace a file in one step, with one that only its owner can read."""
     with replacing(file, private=True) as stream:
         stream.write(data)
+
+
+def _as_plain_text(value: object) -> object:
+    """Labels come from maps, which are made printable as they are read. So must these be."""
+    if isinstance(value, dict):
+        return {printable(key): _as_plain_text(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_plain_text(each) for each in value]
+    return printable(value) if isinstance(value, str) else value
 
 
 def _check(profile: Profile) -> None:
