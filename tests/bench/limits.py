@@ -1,14 +1,14 @@
 """Go past each stated limit under a cap on memory and CPU time, and see Byway refuse.
 
-    python -m tests.bench.limits [--quick]
+    python -m tests.bench.limits
 
 Needs Linux. The inputs are synthetic.
 """
 
-import argparse
 import gzip
 import os
 import resource
+import sys
 import tempfile
 from pathlib import Path
 
@@ -28,8 +28,8 @@ def capped():
 
 def bomb(opening, filling, megabytes=20_000):
     """Gzip members can be laid end to end."""
-    member = gzip.compress((filling * (10 * MEGABYTE // len(filling))).encode())
-    return gzip.compress(opening.encode()) + member * (megabytes // 10)
+    member = gzip.compress((filling * (MEGABYTE // len(filling))).encode())
+    return gzip.compress(opening.encode()) + member * megabytes
 
 
 def requests():
@@ -42,7 +42,7 @@ def requests():
     yield "a place of 2,001 characters", PLAN | {"to": "a " * 1000 + "a"}
 
 
-def files(quick):
+def files():
     """A title, a command, and its file's bytes; None is an endless file."""
     importing, learning = ("map", "import"), ("profile", "learn")
     for command in (importing, learning, ("profile", "import"), ("play",), ("study", "choices")):
@@ -52,26 +52,27 @@ def files(quick):
         yield f"{root}: entities that expand", command, text.encode()
     yield "graphml: one value of 20 GB", importing, bomb("<graphml><data>", "a")
     yield "a profile nested 1,000,000 deep", ("profile", "import"), b'{"a":' + b"[" * MEGABYTE
-    if not quick:
-        yield "graphml: 20 GB of nodes", importing, bomb("<graphml><graph>", "<desc/>\n")
-        yield "osm: 20 GB of spaces", importing, bomb('<osm version="0.6">', " ")
-        node = '<node id="1" lat="1" lon="1"/>'
-        yield "osm: 20 GB of nodes", importing, bomb('<osm version="0.6">', node)
-        points = b'<trkpt lat="1" lon="1"/>' * 1_000_001
-        yield "1,000,001 track points", learning, b"<gpx><trk><trkseg>" + points
+    yield "graphml: 20 GB of nodes", importing, bomb("<graphml><graph>", "<desc/>\n")
+    yield "osm: 20 GB of spaces", importing, bomb('<osm version="0.6">', " ")
+    node = '<node id="1" lat="1" lon="1"/>'
+    yield "osm: 20 GB of nodes", importing, bomb('<osm version="0.6">', node)
+    points = b'<trkpt lat="1" lon="1"/>' * 1_000_001
+    yield "1,000,001 track points", learning, b"<gpx><trk><trkseg>" + points
 
 
 def report(title, child, answer, expected):
+    """Whether it went as expected."""
+    answer = answer or {"error": {"code": "killed by the cap"}}
     seconds = child.usage.ru_utime + child.usage.ru_stime
-    found = answer.get("error", {}).get("code") or ("skipped" if "files" in answer else "answered")
+    found = answer.get("error", {}).get("code", "answered")
     print(f"{title}: {found}, {seconds:.1f} s of CPU", flush=True)
-    assert found in expected, answer
+    if found not in expected:
+        print(f"  FAILED: {answer}", flush=True)
+    return found in expected
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="leave out what takes seconds")
-    quick = parser.parse_args().quick
+    passed = []
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BYWAY_HOME"] = scratch
         # Here, so that every child finds the code loaded.
@@ -83,13 +84,15 @@ def main():
             answer = child.ask(request)
             assert child.ask({"do": "cancel"}) == {}
             child.finish()
-            report(title, child, answer, ["answered"] if request is most else ["bad_request"])
-        for title, command, content in files(quick):
+            expected = ["answered"] if request is most else ["bad_request"]
+            passed.append(report(title, child, answer, expected))
+        for title, command, content in files():
             file = Path("/dev/zero") if content is None else Path(scratch, "input")
             if content is not None:
                 file.write_bytes(content)
             child = Child(*command, file, "--json", first=capped)
-            report(title, child, child.finish(), ["bad_file", "bad_request", "skipped"])
+            passed.append(report(title, child, child.finish(), ["bad_file", "bad_request"]))
+    sys.exit(not all(passed))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import pytest
 
 from engine.features import KEYS
 from engine.wants import Want
+from tests.drawn import osm_xml
 from tests.tui.scripting import byway, code, session
 from tui.cli.root import byway as root
 from tui.cli.session_requests import REQUESTS
@@ -54,6 +55,21 @@ def test_a_command_in_the_manual_works(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = byway(*shlex.split(line)[1:])
     assert result.status == 0, result.err
+
+
+def test_the_commands_about_maps_work(services, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    porto = osm_xml("a-b", "ab", origin=(-8.6, 41.2)).encode()
+    Path("portugal-latest.osm.pbf").write_bytes(porto)
+    Path("neubrandenburg.osm.bz2").write_bytes(porto)
+    services.publish("us", "United States of America")
+    for name in ("Malta", "us/georgia", "Germany", "Saarland", "Luxembourg"):
+        services.publish(name.lower(), name, porto)
+    for line in examples("maps.md", "sh"):
+        # A town needs an extra, and has tests of its own.
+        if line.startswith("byway") and "--place" not in line:
+            result = byway(*shlex.split(line)[1:])
+            assert result.status == 0, (line, result.err)
 
 
 def test_the_session_in_the_manual_works():

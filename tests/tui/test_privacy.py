@@ -128,6 +128,15 @@ def test_a_purge_leaves_no_trace_in_the_home(folder):
     assert "ben" in byway("profile", "list").out
 
 
+def test_a_profile_from_someone_else_brings_no_escapes(folder):
+    byway("map", "import", "town.osm")
+    session({"do": "plan", "from": START, "to": END}, {"do": "select", "route": "A"})
+    clean = byway("profile", "export").out
+    Path("odd.json").write_text(clean.replace('"label":"', '"label":"\\u001b\\u009b'), "utf-8")
+    assert byway("profile", "import", "odd.json", "--yes").status == 0
+    assert byway("profile", "export").out == clean
+
+
 def test_a_map_from_someone_else_is_never_unpickled(folder):
     class Touch:
         def __reduce__(self):
@@ -139,6 +148,19 @@ def test_a_map_from_someone_else_is_never_unpickled(folder):
     np.save(seal.parent / "graph" / "points.npy", np.array([Touch()]), allow_pickle=True)
     assert byway("route", START, END, "--json").failure == (1, "storage")
     assert not (folder / "unpickled").exists()
+
+
+@pytest.mark.parametrize("is_planted", [False, True])
+def test_a_read_only_account_gets_a_cache_that_nobody_else_can_write(
+    folder, monkeypatch, is_planted
+):
+    monkeypatch.setattr(os, "access", lambda _path, mode: mode != os.W_OK)
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    if is_planted:
+        (folder / f"byway-cache-{os.getuid()}").mkdir(mode=0o777)
+    cache = locations.cache_folder()
+    assert (cache.parent, cache.stat().st_mode & 0o777) == (folder, 0o700)
+    assert locations.cache_folder() == cache
 
 
 def test_a_saved_route_replaces_a_file_whole_or_not_at_all(folder, monkeypatch):

@@ -156,6 +156,10 @@ def test_bad_lines_are_refused_and_leave_the_trip_as_it_was():
     assert "geometry" not in tweaked["routes"][0]
 
 
+def test_a_whole_number_may_have_a_point():
+    assert len(session(PLAN | {"routes": 1.0, "detail": False})[0]["routes"]) == 1
+
+
 def test_lines_saved_on_windows_read_the_same():
     line = json.dumps(PROFILE).encode()
     clean, marked = session(line, b"\xef\xbb\xbf" + line + b"\r")

@@ -70,6 +70,8 @@ def _check(
         if kind is None:
             known = listed([*required, *optional]) or "no others"
             raise BadRequest(f'{what} has no key "{key[:40]}". It takes {known}.')
+        if kind is int and type(value) is float and value.is_integer():
+            value = fields[key] = int(value)  # JSON makes no difference between 2 and 2.0
         # Not isinstance, for which true is a whole number.
         if type(value) is not kind and (value is not None or key in required):
             raise BadRequest(f'In {what}, "{key}" must be {_TYPE_NAMES[kind]}.')
