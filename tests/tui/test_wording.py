@@ -177,6 +177,7 @@ def test_select_names_the_change_that_matters_most():
     after = before + vector(left_turns=16 / 60, u_turns=0.5)
     assert after_select(before, after, KM) == "A left turn is now worth 25 s to you (was 9 s)."
     assert "fits" in after_select(before, before + 1e-9, KM)
+    assert "for weekends and weekdays" in after_select(before, after, KM, ["weekends", "weekdays"])
 
 
 def test_measures_go_by_key_with_or_without_the_unit():

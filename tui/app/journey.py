@@ -213,7 +213,9 @@ class Journey:
         if self.plan is plan:  # not if the next trip was begun meanwhile
             self.stage, self.routes, self.highlighted = Stage.CHOSEN, [route], 0
         if lesson.entry:
-            learned = after_select(lesson.before, lesson.after, self.guide.units)
+            learned = after_select(
+                lesson.before, lesson.after, self.guide.units, lesson.new_contexts
+            )
             self._listener.say(f"{learned} u undoes.")
         else:
             self._listener.say(f"Route {route.id}, just this once. Nothing was learned.")

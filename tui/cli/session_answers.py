@@ -82,7 +82,8 @@ class Conversation:
         answer = {"weights": by_key(lesson.after), "choices": lesson.choices}
         if lesson.entry is None:
             return answer
-        return answer | {"message": after_select(lesson.before, lesson.after, Units.METRIC)}
+        message = after_select(lesson.before, lesson.after, Units.METRIC, lesson.new_contexts)
+        return answer | {"message": message}
 
     def cancel(self, _fields: Fields) -> Fields:
         self._advisor.cancel()

@@ -1,10 +1,12 @@
 """Weights in human units, and what a choice changed."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.features import Feature, Vector
 from engine.priors import TYPICAL_TRIP
-from tui.wording.language import capitalised
+from tui.wording.language import capitalised, listed
 from tui.wording.times import duration
 from tui.wording.units import Units
 
@@ -60,7 +62,11 @@ def biggest_change(before: Vector, after: Vector, units: Units) -> str | None:
     return None
 
 
-def after_select(before: Vector, after: Vector, units: Units) -> str:
+def after_select(
+    before: Vector, after: Vector, units: Units, new_contexts: Sequence[str] = ()
+) -> str:
+    if new_contexts:
+        return f"Byway now learns your tastes for {listed(list(new_contexts))} separately."
     return biggest_change(before, after, units) or "Noted. That fits what Byway knew of you."
 
 
