@@ -66,14 +66,14 @@ def offer_routes(
     if crowd is None:
         usual = tastes(trip.drives_on_left)
         crowd = np.vstack([FASTEST, base + usual, base + usual / 3])
-    found = list(map(trip.best, probes(base, first.features, trip.drives_on_left)))
     shortlist = _Shortlist(first, weights, crowd, trip.longest_minutes)
+    found = list(map(trip.good, probes(base, first.features, trip.drives_on_left)))
     shortlist.add_from(found, count)
     cost = base @ first.features
     per_km = cost / first.features[Feature.DISTANCE_KM]
     for surcharge in _SURCHARGES:
         while (shown := len(shortlist.routes)) < count:
-            found.append(trip.best_apart_from(shortlist.routes, base, surcharge * per_km))
+            found.append(trip.good_apart_from(shortlist.routes, base, surcharge * per_km))
             if base @ found[-1].features <= _FILLER_COST * cost + _FILLER_SLACK_MIN:
                 shortlist.add_from(found[-1:], count)
             if len(shortlist.routes) == shown:

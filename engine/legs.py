@@ -32,6 +32,7 @@ class LegSearch(NamedTuple):
     searcher: Searcher
     weights: Vector
     limits: Limits
+    patience: int
 
     def drive(
         self, origin: Waypoint, positions: list[Position], target: Waypoint, is_last: bool
@@ -41,6 +42,7 @@ class LegSearch(NamedTuple):
             stays = [_after(start, start.edge, start.share, start.cost) for start in positions]
             return sorted(stays, key=lambda position: position.cost)
         starts = Spots.of([(position.edge, position.share) for position in positions])
+        graph = self.searcher.graph
         spots = target.finishes if is_last else target.arrivals
         ends = Ends(
             start_edges=starts.edges,
@@ -48,6 +50,7 @@ class LegSearch(NamedTuple):
             start_costs=np.array([position.cost for position in positions], np.float64),
             start_zone=origin.zone_of(starts),
             end_edges=spots.edges,
+            end_nodes=graph.roads.side_tail[graph.network.edge_side[spots.edges]],
             end_shares=spots.shares,
             end_is_awaited=np.zeros(len(spots.edges), bool)
             if is_last
@@ -57,7 +60,7 @@ class LegSearch(NamedTuple):
         return [
             _after(positions[start], edges, float(spots.shares[end]), cost, turns)
             for cost, end, start, edges, turns in self.searcher.arrivals(
-                self.weights, self.limits, ends, spots
+                self.weights, self.limits, ends, self.patience
             )
         ]
 

@@ -78,7 +78,8 @@ class Route:
         ):
             sign = signs[number]
             is_highway = kind & EdgeKind.CLASS <= RoadClass.TRUNK
-            km_by_name[(is_highway and sign.ref) or sign.name or sign.ref] += km
+            goes_by_ref = is_highway and not sign.ref.isdigit()  # a bare "1" says little
+            km_by_name[(goes_by_ref and sign.ref) or sign.name or sign.ref] += km
         km_by_name[""] = 0
         return max(km_by_name, key=km_by_name.__getitem__).partition(";")[0]
 

@@ -56,9 +56,6 @@ class Router:
             itinerary, vias=tuple(itinerary.vias[at] for at in best_order(trip, weights))
         )
 
-    def favour(self, weights: Vector) -> None:
-        """TODO"""
-
     def _connects(self, itinerary: Itinerary, waypoints: list[Waypoint]) -> bool:
         try:
             Trip(self.road_map, self.searcher, itinerary, waypoints, []).best(FASTEST)

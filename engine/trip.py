@@ -9,9 +9,9 @@ from engine.avoids import Avoided
 from engine.features import FASTEST, Feature, Vector, ones_at
 from engine.itinerary import Itinerary
 from engine.kernels.layout import Limits
-from engine.legs import LegSearch, positions_at
+from engine.legs import LegSearch, Position, positions_at
 from engine.route import Route
-from engine.searcher import Searcher
+from engine.searcher import ENDLESS_PATIENCE, Searcher
 from engine.waypoints import Waypoint
 from maps.arrays import Ints
 from maps.errors import BadRequest, NoRoute
@@ -27,6 +27,10 @@ _TIE_BREAK = 1e-8 * (FASTEST + 1e-3)
 
 # Marks on segments. An avoided road that the trip starts or ends on is only shunned.
 _UNMARKED, _REMOVED, _SHUNNED, _SEEN = range(4)
+_NO_MARKS = np.zeros(0, np.uint8)
+
+# The edges that a quick search settles before it starts to hurry.
+_PATIENCE = 2000
 
 
 def sensible_minutes(fastest_minutes: float) -> float:
@@ -56,7 +60,7 @@ class Trip:
         )
         self._limits = Limits(
             is_ends_only=road_map.closures.ends_only(itinerary.depart, 0),
-            segment_mark=self._marks() if avoided else searcher.no_marks,
+            segment_mark=self._marks() if avoided else _NO_MARKS,
             mark_per_km=np.array([0, np.inf, _BANNED_PER_KM, 0]),
             trespass=np.inf,
         )
@@ -64,11 +68,6 @@ class Trip:
     @property
     def drives_on_left(self) -> bool:
         return self.road_map.info.drives_on_left
-
-    @property
-    def found(self) -> list[Route]:
-        """The routes found so far, each the optimum for some weights."""
-        return list(self._routes.values())
 
     @cached_property
     def longest_minutes(self) -> float:
@@ -78,32 +77,43 @@ class Trip:
         """The cheapest legal route."""
         key = weights.tobytes()
         if key not in self._routes:
-            route = (
-                self._search(weights, self._limits) if self._is_settled else self._settle(weights)
-            )
-            self._routes[key] = route or self._fail()
+            if not self._is_settled:
+                end = self._settle(weights)
+            else:
+                end = self._search(weights, self._limits)
+            self._routes[key] = self._route_to(end)
         return self._routes[key]
 
-    def best_apart_from(self, routes: Sequence[Route], weights: Vector, surcharge: float) -> Route:
-        """The cheapest, if each km that one of these routes drives cost `surcharge` more."""
-        marks = self._limits.segment_mark.copy()
+    def good(self, weights: Vector) -> Route:
+        """The cheapest if it is quickly found, as it mostly is in a town; else one close to it."""
+        if weights.tobytes() in self._routes or not self._is_settled:
+            return self.best(weights)
+        return self._route_to(self._search(weights, self._limits, _PATIENCE))
+
+    def good_apart_from(self, routes: Sequence[Route], weights: Vector, surcharge: float) -> Route:
+        """A good one, if each km that one of these routes drives cost `surcharge` more."""
+        marks = self._marks()
         seen = np.concatenate([route.sides for route in routes]) >> 1
         marks[seen[marks[seen] == _UNMARKED]] = _SEEN
         per_km = self._limits.mark_per_km.copy()
         per_km[_SEEN] = surcharge / weights.max()
         limits = self._limits._replace(segment_mark=marks, mark_per_km=per_km)
-        return self._search(weights, limits) or self._fail()
+        return self._route_to(self._search(weights, limits, _PATIENCE))
 
-    def leg_search(self, weights: Vector, limits: Limits | None = None) -> LegSearch:
+    def leg_search(
+        self, weights: Vector, limits: Limits | None = None, patience: int = ENDLESS_PATIENCE
+    ) -> LegSearch:
         largest = weights.max()
         if largest > _LARGEST_WEIGHT:
             raise BadRequest(f"A weight may be at most {_LARGEST_WEIGHT:g}.")
         scaled = weights / largest
         scaled += self._bans + _TIE_BREAK * scaled[scaled > 0].min()
-        return LegSearch(self._searcher, scaled, limits or self._limits)
+        return LegSearch(self._searcher, scaled, limits or self._limits, patience)
 
-    def _search(self, weights: Vector, limits: Limits) -> Route | None:
-        search = self.leg_search(weights, limits)
+    def _search(
+        self, weights: Vector, limits: Limits, patience: int = ENDLESS_PATIENCE
+    ) -> Position | None:
+        search = self.leg_search(weights, limits, patience)
         origin, *between, end = self.waypoints
         positions = positions_at(origin.departures)
         for waypoint, via in zip(between, self.itinerary.vias, strict=True):
@@ -112,32 +122,32 @@ class Trip:
                 positions = search.with_turning_round(positions)
             origin = waypoint
         positions = search.drive(origin, positions, end, is_last=True)
-        return Route(self.road_map, self.itinerary, positions[0].legs) if positions else None
+        return positions[0] if positions else None
 
-    def _settle(self, weights: Vector) -> Route | None:
+    def _settle(self, weights: Vector) -> Position | None:
         """Find the first route, and with it the limits that all the trip's routes share."""
-        route = self._search_or_trespass(weights)
-        if route and self.road_map.info.closures:
-            minutes = sensible_minutes(route.features[Feature.TIME_MIN])
+        end = self._search_or_trespass(weights)
+        if end and self.road_map.info.closures:
+            minutes = sensible_minutes(self._route_to(end).features[Feature.TIME_MIN])
             is_ends_only = self.road_map.closures.ends_only(self.itinerary.depart, minutes)
             if (is_ends_only != self._limits.is_ends_only).any():
                 self._limits = self._limits._replace(is_ends_only=is_ends_only)
-                route = self._search_or_trespass(weights)
-        self._is_settled = route is not None
-        return route
+                end = self._search_or_trespass(weights)
+        self._is_settled = end is not None
+        return end
 
-    def _search_or_trespass(self, weights: Vector) -> Route | None:
+    def _search_or_trespass(self, weights: Vector) -> Position | None:
         """Ends-only roads may be crossed where there is no other way, avoids aside."""
-        if route := self._search(weights, self._limits):
-            return route
-        unmarked = self._limits._replace(segment_mark=self._searcher.no_marks)
+        if end := self._search(weights, self._limits):
+            return end
+        unmarked = self._limits._replace(segment_mark=_NO_MARKS)
         if self.avoided and self._search(weights, unmarked):
             return None
         self._limits = self._limits._replace(trespass=_TRESPASS)
         return self._search(weights, self._limits)
 
     def _marks(self) -> Ints:
-        marks = np.zeros_like(self._searcher.no_marks)
+        marks = np.zeros(len(self.road_map.graph.network.segment_zone), np.uint8)
         first, *rest = self.waypoints
         edge_side = self.road_map.graph.network.edge_side
         needed = [first.departures, *(waypoint.arrivals for waypoint in rest)]
@@ -149,7 +159,9 @@ class Trip:
             marks[unmarked] = _SHUNNED if holds_a_place else _REMOVED
         return marks
 
-    def _fail(self) -> Route:
+    def _route_to(self, position: Position | None) -> Route:
+        if position:
+            return Route(self.road_map, self.itinerary, position.legs)
         start, end = self.itinerary.start.label, self.itinerary.end.label
         through = " through its vias" if self.itinerary.vias else ""
         avoiding = ", ".join(dict.fromkeys(avoided.name for avoided in self.avoided))

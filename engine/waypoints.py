@@ -36,19 +36,20 @@ class Waypoint:
         return self._exits == other._exits
 
     def has(self, trait: Trait) -> bool:
-        return any(self._graph.roads.segment_traits[side >> 1] & trait for side, _ in self._exits)
+        spots = self.departures if trait is Trait.CAN_LEAVE else self.arrivals
+        sides = self._graph.network.edge_side[spots.edges].tolist()
+        return any(self._has(side, trait) for side in sides)
 
     @cached_property
     def departures(self) -> Spots:
         """A car that sets off has no past, so these are plain edges."""
         edges_of = self._graph.edges_of
-        return self._public_if_any(
-            [(edge, share) for side, share in self._exits for edge in edges_of(side)[:1]]
-        )
+        spots = [(edge, share) for side, share in self._exits for edge in edges_of(side)[:1]]
+        return self._best_of(spots, Trait.CAN_LEAVE)
 
     @cached_property
     def arrivals(self) -> Spots:
-        return self._public_if_any(self._arriving())
+        return self._best_of(self._arriving(), Trait.CAN_ARRIVE)
 
     @cached_property
     def finishes(self) -> Spots:
@@ -59,9 +60,8 @@ class Waypoint:
             first, last = network.turn_start[edge : edge + 2].tolist()
             return first < last and bool(network.turn_kind[first] & Turn.MID_MANOEUVRE.value)
 
-        return self._public_if_any(
-            [spot for spot in self._arriving() if not is_mid_manoeuvre(spot[0])]
-        )
+        spots = [spot for spot in self._arriving() if not is_mid_manoeuvre(spot[0])]
+        return self._best_of(spots, Trait.CAN_ARRIVE)
 
     def zone_of(self, spots: Spots) -> int:
         """The ends-only roads that a leg may use to leave or reach these spots."""
@@ -77,9 +77,15 @@ class Waypoint:
         edges_of = self._graph.edges_of
         return [(edge, 1 - share) for side, share in self._exits for edge in edges_of(side ^ 1)]
 
-    def _public_if_any(self, spots: list[tuple[int, float]]) -> Spots:
-        """A junction where a private road starts is not on that road."""
-        access = self._graph.network.edge_access
+    def _has(self, side: int, trait: Trait) -> bool:
+        return bool(self._graph.roads.segment_traits[side >> 1] & trait.value)
+
+    def _best_of(self, spots: list[tuple[int, float]], connects: Trait) -> Spots:
+        """A junction where a private road starts is not on that road, unless only it connects."""
+        network = self._graph.network
         if self.snap.share in (0, 1):
-            spots = [spot for spot in spots if access[spot[0]] != ENDS_ONLY] or spots
+            public = [spot for spot in spots if network.edge_access[spot[0]] != ENDS_ONLY]
+            linked = [spot for spot in spots if self._has(network.edge_side[spot[0]], connects)]
+            if set(public) & set(linked) or not linked:
+                spots = public or spots
         return Spots.of(spots)

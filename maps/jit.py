@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 from maps import locations
 
@@ -15,6 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels freeze these modules' constants into their code.
 _SHARED_SOURCES = [Path(__file__).with_name(name) for name in ("graph.py", "grid.py", "jit.py")]
+_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True, "_nrt": False}
 
 
 def kernel(function: Function) -> Function:
@@ -25,9 +29,29 @@ def kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """A function that only kernels call. It allocates nothing, so it counts no references."""
-    return _compiled(
-        function, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True, _nrt=False
-    )
+    return _compiled(function, **_INNER)
+
+
+def vectorized(function: Function) -> Function:
+    """An inner function whose sums may be taken in any order."""
+    return _compiled(function, fastmath={"reassoc", "contract"}, **_INNER)
+
+
+def _prefetch(_typing: Any, array: Any, position: Any) -> tuple[Any, Callable[..., None]]:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        reading, keeping, as_data = (cgutils.int32_t(value) for value in (0, 3, 1))
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        prefetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        builder.call(prefetch, [address, reading, keeping, as_data])
+
+    return numba.void(array, numba.intp), generate
+
+
+# In a kernel, `fetch(array, position)` starts that element on its way into the processor's cache.
+# It changes nothing, and any position is safe.
+fetch = cast(Callable[[Any, Any], None], intrinsic(_prefetch))
 
 
 def _compiled(function: Function, **options: Any) -> Function:

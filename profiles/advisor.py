@@ -52,7 +52,7 @@ class Advisor:
 
     def prepare(self) -> None:
         """Do now what would otherwise make the first plan slow."""
-        self._atlas.favour(self.weights())
+        _ = self._atlas.router, self.weights()
 
     def use(
         self,
@@ -111,10 +111,7 @@ class Advisor:
             bans.union(map(Ban, request.ban)) if request.ban else bans,
         )
         outlook = briefing.outlook(self.context, itinerary)
-        weights = request.weights
-        if weights is None:
-            weights = outlook.weights
-            self._atlas.favour(weights)
+        weights = outlook.weights if request.weights is None else request.weights
         router = self._atlas.router
         if request.best_order:
             itinerary = router.in_best_order(itinerary, weights)

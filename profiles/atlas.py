@@ -3,7 +3,6 @@
 import threading
 from typing import TYPE_CHECKING
 
-from engine.features import Vector
 from maps.library import open_map
 from maps.progress import Progress
 
@@ -19,7 +18,6 @@ class Atlas:
         self._opening = threading.Lock()
         self._road_map: RoadMap | None = None
         self._router: Router | None = None
-        self._favoured: Vector | None = None
 
     @property
     def road_map(self) -> "RoadMap":
@@ -35,12 +33,6 @@ class Atlas:
 
             self._router = Router(self.road_map, self._progress)
         return self._router
-
-    def favour(self, weights: Vector) -> None:
-        """Tell the router whose weights to expect, if it has not been told already."""
-        if weights is not self._favoured:
-            self.router.favour(weights)
-            self._favoured = weights
 
     def turned_to(self, name: str) -> "Atlas":
         """The atlas of that map, opened. It is this one, unless the map has since been replaced."""

@@ -1,68 +1,115 @@
 """Build the hierarchy for a map."""
 
+from collections.abc import Iterator
+
 import numpy as np
-import pymetis
-from scipy.sparse import csr_array, tril
 
-from engine.index.lanes import LANE_WEIGHTS
-from engine.kernels.bounds import PACKED_SHIFT, PACKED_ZERO
-from engine.kernels.hierarchy import add_arcs, price_arcs
-from engine.kernels.layout import LANES, Hierarchy, Prices
+from engine.index.lanes import LANE_WEIGHTS, LANES
+from engine.index.ordering import Tree, order_nodes
+from engine.kernels.hierarchy import contract, count_above
+from engine.kernels.layout import TICKS_PER_MINUTE, Arcs, Front, Hierarchy, Prices, Stations
 from engine.pricing import prices_for
-from maps.arrays import Floats, Ints, starts_of
-from maps.graph import Graph
-from maps.progress import Progress
+from maps.arrays import Ints, starts_of
+from maps.graph import Graph, Network
+from maps.progress import Progress, part_of
 
-_ARCS_AT_A_TIME = 1 << 18
+# Arcs are priced in every lane on a small map, and on a large one for nodes above so many others.
+_SMALL_MAP_NODES = 150_000
+_HIGH_ABOVE = 100
+# Above so many others, a node has one station and its turns cost the least of them. Such nodes
+# are few, and have most of the shortcuts.
+_SHARES_A_STATION = 1000
+_ARCS_AT_A_TIME = 1 << 14
 
 
 def build_hierarchy(graph: Graph, progress: Progress) -> Hierarchy:
-    network = graph.network
-    tails, heads = graph.roads.side_tail[network.edge_side], network.edge_head
-    nodes = len(graph.roads.node_start) - 1
     progress("Ordering junctions", 0.0)
-    ranks = _nested_dissection(_neighbours(nodes, tails, heads))
-    tails, heads = ranks[tails], ranks[heads]
+    tree = order_nodes(graph)
+    nodes = len(tree.size)
+    is_high = tree.size > (_HIGH_ABOVE if nodes > _SMALL_MAP_NODES else 0)
+    low_first = np.argsort(is_high, kind="stable")
+    rank = np.full(nodes + 1, -1, np.int32)  # so that no parent stays no parent
+    rank[low_first] = np.arange(nodes)
 
-    progress("Adding shortcuts", 0.5)
-    lower = csr_array(tril(_neighbours(nodes, tails, heads)))
-    lower_start, lower_nodes = lower.indptr.astype(np.int32), lower.indices.astype(np.int32)
-    parent, last_head = np.full((2, nodes), -1, np.int32)
-    counts = np.zeros(nodes, np.int32)
-    add_arcs(lower_start, lower_nodes, parent, last_head, counts, np.empty(0, np.int32))
-    arc_start = starts_of(counts).astype(np.int32)
-    arc_head = np.empty(arc_start[-1], np.int32)
-    add_arcs(lower_start, lower_nodes, parent, last_head, arc_start.copy(), arc_head)
+    counts = np.zeros((nodes, 2), np.int32)
+    low_heads, high_heads, ticks, steps, scales = [], [], [], [], []
+    for some, (heads, costs) in _arcs(graph.network, tree, counts, part_of(progress, 0.5, 1)):
+        high = is_high[some].repeat(counts[some].sum(axis=1))
+        low_heads.append(rank[heads[~high]])
+        high_heads.append(rank[heads[high]])
+        # Casts round down, so bounds stay bounds.
+        ticks.append((costs[~high, 0] * TICKS_PER_MINUTE).clip(max=2**16 - 1).astype(np.uint16))
+        scales.append(costs[high].max(axis=1, initial=1e-6) / np.float32(255))
+        steps.append((costs[high] / scales[-1][:, None]).astype(np.uint8))
 
-    progress("Pricing shortcuts", 0.6)
-    costs = np.full((2, len(arc_head), LANES), np.inf, np.float32)
-    prices = Prices(*(table.astype(np.float32) for table in prices_for(LANE_WEIGHTS)))
-    price_arcs(network, tails, heads, arc_start, arc_head, prices, costs)
-    return Hierarchy(ranks, parent, arc_start, arc_head, _packed(costs))
-
-
-def _neighbours(nodes: int, tails: Ints, heads: Ints) -> "csr_array[np.bool_]":
-    apart = tails != heads
-    links = csr_array((apart[apart], (tails[apart], heads[apart])), shape=(nodes, nodes))
-    return csr_array(links + links.T)
-
-
-def _nested_dissection(neighbours: "csr_array[np.bool_]") -> Ints:
-    """Each node's rank: highest for the few nodes that cut the map in two, and so on down."""
-    if not neighbours.nnz:
-        return np.arange(neighbours.shape[0], dtype=np.int32)
-    adjacency = pymetis.CSRAdjacency(
-        neighbours.indptr.astype(np.int64), neighbours.indices.astype(np.int64)
+    worth = sum(map(np.matmul, scales, steps), np.full(LANES, 1e-9))
+    return Hierarchy(
+        node_rank=rank[tree.node_rank],
+        parent=rank[tree.parent[low_first]],
+        arc_start=starts_of(counts[low_first].ravel()).astype(np.uint32),
+        arc_head=np.concatenate(low_heads + high_heads).view(np.uint32),
+        low_ticks=np.concatenate(ticks),
+        high_steps=np.concatenate(steps),
+        high_scale=np.concatenate(scales),
+        lane_worth=worth / worth.max(),
     )
-    _, ranks = pymetis.nested_dissection(adjacency)
-    return np.array(ranks, np.int32)
 
 
-def _packed(costs: Floats) -> Ints:
-    bits = costs.view(np.uint32).reshape(-1, LANES)
-    packed = np.empty(bits.shape, np.uint16)
-    for start in range(0, len(bits), _ARCS_AT_A_TIME):
-        some = slice(start, start + _ARCS_AT_A_TIME)
-        above_zero = np.maximum(bits[some], PACKED_ZERO) - PACKED_ZERO
-        packed[some] = np.minimum(above_zero >> PACKED_SHIFT, 2**16 - 1)
-    return packed.reshape(costs.shape)
+def _arcs(
+    network: Network, tree: Tree, counts: Ints, progress: Progress
+) -> Iterator[tuple[slice, Arcs]]:
+    """The arcs of a few nodes at a time. It fills in their `counts`."""
+    stations = _stations(network, tree)
+    per_node = np.diff(stations.node_start)
+    node_depth, depth_below = np.empty_like(tree.parent), np.empty_like(tree.parent)
+    count_above(tree.parent, np.ones_like(per_node), node_depth)
+    count_above(tree.parent, per_node, depth_below)
+    numbers = np.arange(len(stations.node), dtype=np.int32)
+    station_depth = (depth_below + stations.node_start[1:] - 1)[stations.node] - numbers
+
+    fronts = _front(station_depth), _front(node_depth)
+    scratch, found = _room(2 * len(fronts[0].heads)), _room(_ARCS_AT_A_TIME + 2 * node_depth.max())
+    prices = Prices(*(table.astype(np.float32) for table in prices_for(LANE_WEIGHTS)))
+    done = 0
+    while done < len(counts):
+        progress("Adding shortcuts", done / len(counts))
+        upto, arcs = contract(network, prices, stations, fronts, done, scratch, found, counts)
+        yield slice(done, upto), Arcs(found.heads[:arcs], found.costs[:arcs])
+        done = upto
+
+
+def _stations(network: Network, tree: Tree) -> Stations:
+    heads = tree.node_rank[network.edge_head]
+    by_head = np.argsort(heads, kind="stable")
+    ordered = heads[by_head]
+    is_new = (np.diff(ordered, prepend=-1) > 0) | (tree.size <= _SHARES_A_STATION)[ordered]
+    of_edge, node = np.empty_like(heads), ordered[is_new]
+    of_edge[by_head] = is_new.cumsum() - 1
+
+    tails = of_edge.repeat(np.diff(network.turn_start))
+    lower = of_edge[network.turn_to]
+    lower = np.where(tails == lower, np.int32(len(node)), np.minimum(tails, lower))
+    turns = np.argsort(lower, kind="stable").astype(np.int32)
+    return Stations(
+        of_edge=of_edge,
+        node=node,
+        node_start=starts_of(np.bincount(node, minlength=len(tree.size))).astype(np.int32),
+        move_start=starts_of(np.bincount(lower, minlength=len(node))),
+        move_tail=tails[turns],
+        move_turn=turns,
+    )
+
+
+def _front(depth: Ints) -> Front:
+    height = int(depth.max()) + 1
+    return Front(
+        depth=depth,
+        costs=np.empty((height, height, LANES), np.float32),
+        has_arc=np.zeros((height, height), bool),
+        heads=np.empty((height, 2, height), np.int32),
+        counts=np.zeros((height, 2), np.int32),
+    )
+
+
+def _room(arcs: int) -> Arcs:
+    return Arcs(np.empty(arcs, np.int32), np.empty((arcs, LANES), np.float32))

@@ -11,6 +11,7 @@ from engine.kernels.layout import Hierarchy
 from maps.arrays import load_arrays, save_arrays
 from maps.progress import Progress
 from maps.road_map import RoadMap
+from maps.seal import check_seal, seal
 
 _LAYOUT = 1  # raise it when the arrays change in meaning
 _FOLDER = f"index-{_LAYOUT}-{zlib.crc32(LANE_WEIGHTS.tobytes()):08x}"
@@ -19,6 +20,7 @@ _FOLDER = f"index-{_LAYOUT}-{zlib.crc32(LANE_WEIGHTS.tobytes()):08x}"
 def hierarchy_of(road_map: RoadMap, progress: Progress) -> Hierarchy:
     folder = road_map.folder / _FOLDER
     with suppress(OSError, ValueError, EOFError):
+        check_seal(folder)
         return load_arrays(folder, Hierarchy)
 
     from engine.index.building import build_hierarchy  # loads scipy, which planning can do without
@@ -38,5 +40,7 @@ def _save(hierarchy: Hierarchy, folder: Path) -> None:
     for outdated in folder.parent.glob("index-*"):
         shutil.rmtree(outdated, ignore_errors=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        save_arrays(Path(scratch) / folder.name, hierarchy)
-        (Path(scratch) / folder.name).rename(folder)
+        built = Path(scratch) / folder.name
+        save_arrays(built, hierarchy)
+        seal(built, list(built.iterdir()))
+        built.rename(folder)

@@ -19,7 +19,7 @@ def lift(labels: Labels, position: int, label: int, key: float) -> None:
 
 
 @inner
-def drop_first(labels: Labels, size: int) -> None:
+def take_first(labels: Labels, size: int) -> int:
     """`size` is what the heap holds afterwards."""
     first, label, key = labels.heap_labels[0], labels.heap_labels[size], labels.heap_keys[size]
     position = 0
@@ -34,11 +34,20 @@ def drop_first(labels: Labels, size: int) -> None:
         _put(labels, position, labels.heap_labels[child], least)
         position = child
     _put(labels, position, label, key)
-    labels.heap_position[first] = -1
+    labels.records[first]["position"] = -1
+    return int(first)
+
+
+@inner
+def rekey(labels: Labels, size: int, haste: float) -> None:
+    for position in range(size):
+        number = labels.heap_labels[position]
+        label = labels.records[number]
+        lift(labels, position, number, label["cost"] + haste * label["bound"])
 
 
 @inner
 def _put(labels: Labels, position: int, label: int, key: float) -> None:
     labels.heap_keys[position] = key
     labels.heap_labels[position] = label
-    labels.heap_position[label] = position
+    labels.records[label]["position"] = position

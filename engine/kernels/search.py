@@ -1,13 +1,22 @@
-"""The one search: A* over edges and turns. With a mix of zeros it is Dijkstra's."""
+"""The one search: A* over edges and turns. With a mix of zeros it is Dijkstra's.
+
+A large search spends most of its time waiting for memory. So it settles edges in batches, and
+takes each step for a whole batch, which lets the processor fetch for many edges at once.
+"""
 
 import numpy as np
 
 from engine.kernels import heap
-from engine.kernels.bounds import bound_from, row_of
-from engine.kernels.layout import SETS_OFF, Distances, Ends, Hierarchy, Labels, Limits, Prices
+from engine.kernels.bounds import aim_at, bound_at, fetch_arcs, fetch_node
+from engine.kernels.costs import edge_cost, turn_cost
+from engine.kernels.layout import SETS_OFF, Bounds, Ends, Hierarchy, Labels, Limits, Prices, Records
 from maps.arrays import Floats, Ints
-from maps.graph import Network, Turn
-from maps.jit import inner, kernel
+from maps.graph import Network
+from maps.jit import fetch, inner, kernel
+
+# Batches grow once a search spreads out, and stay so small that few edges are settled too soon.
+_BATCH_SHARE = 128
+_HASTE_STEP = 1.05
 
 
 @kernel
@@ -17,77 +26,72 @@ def search(
     limits: Limits,
     ends: Ends,
     hierarchy: Hierarchy,
-    known: Distances,
-    mix: Floats,
+    bounds: Bounds,
     labels: Labels,
+    patience: int,
     end_costs: Floats,
     end_links: Ints,
 ) -> int:
-    """Fill in the cost to each end, and its last [parent, turn]. Returns the edges settled."""
-    first_label = labels.counter[0]
-    for end in range(len(ends.end_edges)):
-        labels.edge_end[ends.end_edges[end]] = end + 1
-        end_costs[end] = np.inf
+    """Fill in the cost to each end, and its last [parent, turn]. Returns the edges settled.
 
+    It is exact until it has settled `patience` edges. From then on it trusts the bounds ever more,
+    and so finishes soon, by a way that may not be the very cheapest.
+    """
+    for end, edge in enumerate(ends.end_edges):
+        whole = edge_cost(network, prices, limits, edge)
+        end_costs[end] = ends.end_shares[end] * whole if whole < np.inf else 0.0
+    aim_at(hierarchy, bounds, ends.end_nodes, end_costs)
+    for end, edge in enumerate(ends.end_edges):
+        labels.edge_end[edge], end_costs[end] = end + 1, np.inf
+
+    labels.counter[0] = labels.counter[1]
+    moves = _set_off(ends, labels)
     size = settled = 0
-    enough = np.inf
-    # The starts come first, as if they were the turns out of a label that is not there.
-    label, edge, cost = -1, -1, 0.0
-    first_move, last_move = 0, len(ends.start_edges)
+    enough, haste, next_hurry = np.inf, 1.0, patience
     while True:
-        for move in range(first_move, last_move):
-            if label < 0:
-                onto, share, before = (
-                    ends.start_edges[move],
-                    ends.start_shares[move],
-                    ends.start_costs[move],
-                )
-                parent, turn = -1 - move, SETS_OFF
-            else:
-                onto, share, parent, turn = network.turn_to[move], 0.0, label, move
-                before = cost + _turn_cost(network, prices, limits, ends, edge, move)
-            whole = _edge_cost(network, prices, limits, onto)
-
-            end = labels.edge_end[onto] - 1
-            if end >= 0 and ends.end_shares[end] >= share:
-                arrival = before + (ends.end_shares[end] - share) * whole
-                if arrival < end_costs[end]:
-                    end_costs[end] = arrival
-                    end_links[end, 0], end_links[end, 1] = parent, turn
-                    enough = _cost_that_settles(ends, end_costs)
-
-            after = before + (1 - share) * whole
-            if not after < np.inf:
+        _look_ahead(network, prices, limits, hierarchy, bounds, labels, moves)
+        for position in range(moves):
+            move = labels.moves[position]
+            if labels.edge_end[move["onto"]] and _arrives(
+                ends, labels, position, end_costs, end_links
+            ):
+                enough = _cost_that_settles(ends, end_costs)
+            cost = move["before"] + (1 - move["share"]) * move["whole"]
+            if not cost < np.inf:
                 continue
-            reached = labels.edge_label[onto] - first_label
+            reached = labels.edge_label[move["onto"]] - labels.counter[0]
             if reached < 0:
-                reached = _new_label(labels, first_label, onto)
-                row = row_of(hierarchy, known, network.edge_head[onto])
-                labels.bound[reached] = bound_from(known, row, mix)
-            if after < labels.cost[reached] and after + labels.bound[reached] < enough:
-                labels.cost[reached], labels.parent[reached] = after, parent
-                labels.turn[reached] = turn
-                # Bounds are rounded, so an edge may return to the heap.
-                position = labels.heap_position[reached]
-                if position < 0:
-                    position, size = size, size + 1
-                heap.lift(labels, position, reached, after + labels.bound[reached])
+                reached = _new_label(labels, move["onto"])
+                labels.records[reached]["bound"] = bound_at(hierarchy, bounds, move["rank"])
+            elif haste > 1 and labels.records[reached]["position"] < 0:
+                continue
+            label = labels.records[reached]
+            if cost < label["cost"] and cost + label["bound"] < enough:
+                label["cost"], label["parent"], label["turn"] = cost, move["parent"], move["turn"]
+                if label["position"] < 0:  # it may have been settled too soon, and now returns
+                    label["position"], size = size, size + 1
+                heap.lift(labels, label["position"], reached, cost + haste * label["bound"])
 
-        if size == 0 or labels.heap_keys[0] >= enough:
+        if settled >= next_hurry:
+            haste, next_hurry = haste * _HASTE_STEP, next_hurry + patience // 2
+            heap.rekey(labels, size, haste)
+        batch, most = 0, min(1 + max(settled - size, 0) // _BATCH_SHARE, len(labels.batch))
+        while batch < most and size > 0 and labels.heap_keys[0] < enough:
+            size -= 1
+            labels.batch[batch] = heap.take_first(labels, size)
+            batch += 1
+        if not batch:
             break
-        label = labels.heap_labels[0]
-        size, settled = size - 1, settled + 1
-        heap.drop_first(labels, size)
-        edge, cost = labels.edge[label], labels.cost[label]
-        first_move, last_move = network.turn_start[edge], network.turn_start[edge + 1]
+        settled += batch
+        moves = _turn_off(network, prices, limits, ends, labels, batch)
 
-    for end in range(len(ends.end_edges)):
-        labels.edge_end[ends.end_edges[end]] = 0
+    for edge in ends.end_edges:
+        labels.edge_end[edge] = 0
     return settled
 
 
 @kernel
-def trace(labels: Labels, edge: int, parent: int, turn: int, path: Ints) -> tuple[int, int]:
+def trace(records: Records, edge: int, parent: int, turn: int, path: Ints) -> tuple[int, int]:
     """Fill `path` with [edge, turn onto it], last first. Returns its length and its start."""
     length = 0
     while True:
@@ -95,31 +99,82 @@ def trace(labels: Labels, edge: int, parent: int, turn: int, path: Ints) -> tupl
         length += 1
         if parent < 0:
             return length, -1 - parent
-        edge, turn, parent = labels.edge[parent], labels.turn[parent], labels.parent[parent]
+        label = records[parent]
+        edge, turn, parent = label["edge"], label["turn"], label["parent"]
 
 
 @inner
-def _edge_cost(network: Network, prices: Prices, limits: Limits, edge: int) -> float:
-    mark = limits.segment_mark[network.edge_side[edge] >> 1]
-    per_km = prices.per_km[network.edge_kind[edge]] + limits.mark_per_km[mark]
-    cost: float = network.edge_min[edge] * prices.per_minute[0] + network.edge_km[edge] * per_km
-    return cost
+def _set_off(ends: Ends, labels: Labels) -> int:
+    """List the moves onto the starts. Returns how many."""
+    for start, edge in enumerate(ends.start_edges):
+        move = labels.moves[start]
+        move["parent"], move["turn"], move["onto"] = -1 - start, SETS_OFF, edge
+        move["before"], move["share"] = ends.start_costs[start], ends.start_shares[start]
+    return len(ends.start_edges)
 
 
 @inner
-def _turn_cost(
-    network: Network, prices: Prices, limits: Limits, ends: Ends, edge: int, turn: int
-) -> float:
-    """Ends-only roads may be left in the zone of the start, and entered in that of the end."""
-    cost: float = network.turn_min[turn] * prices.per_minute[0]
-    cost += float(prices.per_turn[network.turn_kind[turn] & Turn.COUNTED.value])
-    onto = network.turn_to[turn]
-    leaves = limits.is_ends_only[network.edge_access[edge]]
-    if leaves != limits.is_ends_only[network.edge_access[onto]]:
-        zone = network.segment_zone[network.edge_side[edge if leaves else onto] >> 1]
-        if zone != (ends.start_zone if leaves else ends.end_zone):
-            cost += limits.trespass
-    return cost
+def _turn_off(
+    network: Network, prices: Prices, limits: Limits, ends: Ends, labels: Labels, batch: int
+) -> int:
+    """List the moves out of the batch's edges. Returns how many."""
+    for position in range(batch):
+        fetch(network.turn_start, labels.records[labels.batch[position]]["edge"])
+    moves = 0
+    for position in range(batch):
+        edge = labels.records[labels.batch[position]]["edge"]
+        for turn in range(network.turn_start[edge], network.turn_start[edge + 1]):
+            fetch(network.turn_to, turn)
+            labels.moves[moves]["parent"], labels.moves[moves]["turn"] = (
+                labels.batch[position],
+                turn,
+            )
+            moves += 1
+    for position in range(moves):
+        move = labels.moves[position]
+        label = labels.records[move["parent"]]
+        move["onto"], move["share"] = network.turn_to[move["turn"]], 0
+        turning = turn_cost(network, prices, limits, ends, label["edge"], move["turn"])
+        move["before"] = label["cost"] + turning
+    return moves
+
+
+@inner
+def _look_ahead(
+    network: Network,
+    prices: Prices,
+    limits: Limits,
+    hierarchy: Hierarchy,
+    bounds: Bounds,
+    labels: Labels,
+    moves: int,
+) -> None:
+    """Price the edge that each move is onto, and send for what its label and bound will need."""
+    for position in range(moves):
+        move = labels.moves[position]
+        move["whole"] = edge_cost(network, prices, limits, move["onto"])
+        move["rank"] = hierarchy.node_rank[network.edge_head[move["onto"]]]
+        fetch(labels.edge_label, move["onto"])
+        fetch(labels.edge_end, move["onto"])
+    for position in range(moves):
+        fetch_node(hierarchy, bounds, labels.moves[position]["rank"])
+    for position in range(moves):
+        move = labels.moves[position]
+        fetch_arcs(hierarchy, move["rank"])
+        fetch(labels.records, labels.edge_label[move["onto"]] - labels.counter[0])
+
+
+@inner
+def _arrives(ends: Ends, labels: Labels, position: int, end_costs: Floats, end_links: Ints) -> bool:
+    """Whether this move onto an end's edge is the cheapest way there so far. If so, note it."""
+    move = labels.moves[position]
+    end = labels.edge_end[move["onto"]] - 1
+    ahead = ends.end_shares[end] - move["share"]
+    if ahead < 0 or not move["before"] + ahead * move["whole"] < end_costs[end]:
+        return False
+    end_costs[end] = move["before"] + ahead * move["whole"]
+    end_links[end, 0], end_links[end, 1] = move["parent"], move["turn"]
+    return True
 
 
 @inner
@@ -134,9 +189,10 @@ def _cost_that_settles(ends: Ends, end_costs: Floats) -> float:
 
 
 @inner
-def _new_label(labels: Labels, first_label: int, edge: int) -> int:
-    labels.edge_label[edge] = labels.counter[0]
-    label: int = labels.counter[0] - first_label
-    labels.counter[0] += 1
-    labels.edge[label], labels.cost[label], labels.heap_position[label] = edge, np.inf, -1
-    return label
+def _new_label(labels: Labels, edge: int) -> int:
+    labels.edge_label[edge] = labels.counter[1]
+    number: int = labels.counter[1] - labels.counter[0]
+    labels.counter[1] += 1
+    label = labels.records[number]
+    label["edge"], label["cost"], label["position"] = edge, np.inf, -1
+    return number

@@ -4,12 +4,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine import trip as trips
 from engine.features import CLASSES, FASTEST, Feature, vector
+from engine.index import building
 from engine.itinerary import Avoid
 from engine.router import Router
+from engine.searcher import Searcher
 from maps.errors import BadRequest, NoRoute
 from maps.geometry import distances_m
 from maps.library import open_map
+from maps.progress import silently
 from tests.drawn import Drawn
 from tests.engine.random_maps import (
     networkx_cost,
@@ -27,6 +31,16 @@ def cost_of(trip, weights):
         return np.inf
 
 
+def needs_any_of(trip, segments):
+    """An avoided road that is the only way to leave or reach a place is shunned, not removed."""
+    first, *rest = trip.waypoints
+    edge_side = trip.road_map.graph.network.edge_side
+    return any(
+        set((edge_side[spots.edges] >> 1).tolist()) <= segments
+        for spots in (first.departures, *(waypoint.arrivals for waypoint in rest))
+    )
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_costs_equal_networkx_on_random_towns(seed):
     drawn, banned = random_town(seed)
@@ -38,7 +52,7 @@ def test_costs_equal_networkx_on_random_towns(seed):
             itinerary = replace(itinerary, avoids=(Avoid(random_place(road_map, rng)),))
         trip = drawn.router.trip(itinerary)
         removed = {segment for avoided in trip.avoided for segment in avoided.segments.tolist()}
-        if removed & {snap.segment for snap in trip.snaps} or any(
+        if needs_any_of(trip, removed) or any(
             one.is_at(other) for one, other in itertools.pairwise(trip.waypoints)
         ):
             continue
@@ -67,6 +81,42 @@ def test_bounds_change_no_cost_on_real_maps(name):
             work[uses_bounds] += router.searcher.settled
         assert costs[0] == pytest.approx(costs[1], rel=1e-7, abs=1e-9)
     assert work[True] < work[False] * 0.7
+
+
+def test_a_large_maps_coarser_bounds_change_no_cost(monkeypatch):
+    monkeypatch.setattr(building, "_SMALL_MAP_NODES", 0)
+    monkeypatch.setattr(building, "_HIGH_ABOVE", 20)
+    monkeypatch.setattr(building, "_SHARES_A_STATION", 100)
+    usual, coarse = (Router(open_map("neubrandenburg")) for _ in range(2))
+    hierarchy = building.build_hierarchy(usual.road_map.graph, silently)
+    assert len(hierarchy.low_ticks) > len(hierarchy.high_scale) > 0
+    for array in hierarchy:
+        array.flags.writeable = False
+    coarse.searcher = Searcher(usual.road_map.graph, hierarchy)
+    usual.searcher.uses_bounds, rng = False, np.random.default_rng(2)
+    for _ in range(150):
+        itinerary, weights = random_itinerary(usual.road_map, rng), random_weights(rng)
+        expected = cost_of(usual.trip(itinerary), weights)
+        assert cost_of(coarse.trip(itinerary), weights) == pytest.approx(expected, rel=1e-7)
+    assert coarse.searcher.settled < 0.7 * usual.searcher.settled
+
+
+def test_a_search_in_a_hurry_settles_less_for_a_route_that_is_nearly_as_good(monkeypatch):
+    monkeypatch.setattr(trips, "_PATIENCE", 20)
+    router, rng = Router(open_map("neubrandenburg")), np.random.default_rng(3)
+    ratios, work = [], np.zeros(2)
+    while len(ratios) < 100:
+        trip, weights = router.trip(random_itinerary(router.road_map, rng)), 0.1 + rng.random(19)
+        if 0 < cost_of(trip, FASTEST) < np.inf:
+            costs = []
+            for kind, search in enumerate((trip.good, trip.best)):
+                router.searcher.settled = 0
+                costs.append(search(weights).features @ weights)
+                work[kind] += router.searcher.settled
+            ratios.append(costs[0] / costs[1])
+    assert min(ratios) > 1 - 1e-7
+    assert np.mean(ratios) < 1.02
+    assert work[0] < 0.8 * work[1]
 
 
 def test_features_geometry_and_steps_agree_on_a_real_map():
