@@ -86,7 +86,8 @@ def _in_minutes(weights: Vector, trip: Trip) -> Vector:
     """The driver's weights; or for explicit ones of any scale, something sensible near them."""
     if weights[Feature.TIME_MIN] == 1:
         return weights
-    return default_weights(trip.drives_on_left) + weights / weights.max() / 2
+    sensible: Vector = default_weights(trip.drives_on_left) + weights / weights.max() / 2
+    return sensible
 
 
 class _Shortlist:
@@ -112,7 +113,8 @@ class _Shortlist:
             return
         routes = [*shown, *{route.features.tobytes(): route for route in found}.values()]
         features = np.array([route.features for route in routes])
-        no_better = (features[:, None] >= features - _ROUNDING).all(axis=2)  # the row's route is
+        # Whether the row's route is no better than the column's.
+        no_better = np.asarray((features[:, None] >= features - _ROUNDING).all(axis=2))
         own_costs = features @ self._weights
         is_open = (
             ((features[0] - features) @ merits.T >= 1).any(axis=1)

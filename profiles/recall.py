@@ -107,4 +107,8 @@ def worth_keeping(
             repeats[trip] += 1
             told.update(memory.tastes)
             settled = {taste for taste, times in told.items() if times >= _KEPT_FOR_EACH_TASTE}
-    return dict(reversed(kept.items()))
+    times = Counter(choice.taken.tobytes() for choice in kept.values())
+    return {
+        memory: choice._replace(times_taken=times[choice.taken.tobytes()])
+        for memory, choice in reversed(kept.items())
+    }

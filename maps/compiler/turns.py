@@ -167,13 +167,15 @@ class _Moves:
 
     def _count(self, chosen: Bools) -> Ints:
         """For each move, how many chosen moves leave the same side."""
-        return self._count_by_side(chosen).take(self._in_block)
+        counts: Ints = self._count_by_side(chosen).take(self._in_block)
+        return counts
 
     def _least(self, values: Ints, chosen: Bools) -> Ints:
         """For each move, the least value among the chosen moves that leave the same side."""
         least = np.full(self._block_size, 360, np.int16)
         np.minimum.at(least, self._in_block[chosen], values[chosen])
-        return least.take(self._in_block)
+        by_move: Ints = least.take(self._in_block)
+        return by_move
 
     def _outranks_other_arms(self) -> Bools:
         lesser = np.maximum(self._rank[self._before], self._rank[self._after])

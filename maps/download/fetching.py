@@ -15,6 +15,7 @@ from maps.errors import BadFile
 from maps.geometry import Bounds
 from maps.importer import Prepare, check_import, import_map
 from maps.manifest import MapInfo, Origin
+from maps.osm.limits import check_file_fits
 from maps.progress import Progress, part_of, silently
 from maps.text import file_size
 
@@ -52,6 +53,8 @@ def download_regions(regions: Sequence[Region], order: Order) -> MapInfo:
     """One map of them all. What has arrived stays until the map is in place."""
     regions = list(dict.fromkeys(regions))
     order, share = order.checked(joint_name(regions)), _DOWNLOADING_SHARE / len(regions)
+    if order.box is None:  # better to hear of it before the download
+        check_file_fits(sum(transfer.size_of(region.url) or 0 for region in regions), "pbf")
     files, checksums = [], {}
     with sole_writer(locations.downloads_folder() / "regions", order.progress):
         for done, region in enumerate(regions):

@@ -1,20 +1,23 @@
 """The nodes and edges of a GraphML file, read as a stream."""
 
+import bz2
+import gzip
 import re
-import sys
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from io import BufferedIOBase
 from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
 
 from maps.errors import BadFile
+from maps.osm.limits import check_expansion
 from maps.text import file_size
-from maps.unpacking import unpacked_chunks
 
 MAX_BYTES = 2_000_000_000
 _MAX_ELEMENT_BYTES = 10_000_000
+_ALWAYS_UNPACKED_BYTES = 5_000_000  # less than for OpenStreetMap, as this parser is slower
 _MAX_DEPTH = 50
 _CHUNK_BYTES = 1 << 20
 _ROOT = re.compile(rb"<(?:\w+:)?graphml[\s>]")
@@ -29,7 +32,7 @@ class Element(NamedTuple):
 
 def is_graphml(path: Path) -> bool:
     with suppress(*_FAULTS):
-        head = next(unpacked_chunks(path, 4096, sys.maxsize), b"")
+        head = next(_chunks(path, 4096), b"") if path.is_file() else b""
         return bool(_ROOT.search(head.replace(b"\0", b"")))  # UTF-16 too
     return False
 
@@ -38,8 +41,10 @@ def parse(path: Path, take: Callable[[Element], None], on_chunk: Callable[[], No
     """Hands over each element as it ends. An edge's `directed` is always set."""
     reader, fed = _Reader(take), 0
     try:
-        for chunk in unpacked_chunks(path, _CHUNK_BYTES, MAX_BYTES):
+        for chunk in _chunks(path, _CHUNK_BYTES):
             fed += len(chunk)
+            if max(fed, path.stat().st_size) > MAX_BYTES:
+                raise BadFile(f"{path.name} is too large: the limit is {file_size(MAX_BYTES)}.")
             if fed - reader.last_tag_at > _MAX_ELEMENT_BYTES:
                 raise ValueError(f"one of its values is over {file_size(_MAX_ELEMENT_BYTES)}")
             reader.parser.Parse(chunk)
@@ -47,6 +52,18 @@ def parse(path: Path, take: Callable[[Element], None], on_chunk: Callable[[], No
         reader.parser.Parse(b"", True)
     except _FAULTS as error:
         raise BadFile(f"{path.name} cannot be read as a graph of streets: {error}.") from error
+
+
+def _chunks(path: Path, size: int) -> Iterator[bytes]:
+    with path.open("rb") as packed:
+        stream: BufferedIOBase = packed
+        if packed.peek(3).startswith(b"\x1f\x8b"):
+            stream = gzip.GzipFile(fileobj=packed)
+        elif packed.peek(3).startswith(b"BZh"):
+            stream = bz2.BZ2File(packed)
+        while chunk := stream.read(size):
+            check_expansion(path, packed.tell(), stream.tell(), _ALWAYS_UNPACKED_BYTES)
+            yield chunk
 
 
 class _Reader:

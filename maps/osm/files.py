@@ -33,7 +33,7 @@ def dump_as_opl(path: Path, target: Path, keeps_all: bool) -> set[bytes]:
     try:
         form = _form_of(path)
         if keeps_all:
-            limits.check_file_fits(path, form)
+            limits.check_file_fits(path.stat().st_size, form)
         if form == "pbf":
             limits.check_expansion(path, path.stat().st_size, _unpacked_size(path))
         deleted = set() if form == "pbf" else _check_xml(path, form)

@@ -20,16 +20,18 @@ _MEMORY_PER_TAG_SET = 1200
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
-def check_expansion(path: Path, packed: int, unpacked: int) -> None:
-    if unpacked > max(MOST_EXPANSION * packed, _ALWAYS_UNPACKED_BYTES):
+def check_expansion(
+    path: Path, packed: int, unpacked: int, always_allowed: int = _ALWAYS_UNPACKED_BYTES
+) -> None:
+    if unpacked > max(MOST_EXPANSION * packed, always_allowed):
         raise BadFile(
             f"{path.name} unpacks to more than {MOST_EXPANSION} times its size, "
             "which no real map does."
         )
 
 
-def check_file_fits(path: Path, form: str) -> None:
-    _check(path.stat().st_size * _MEMORY_PER_FILE_BYTE[form])
+def check_file_fits(size: int, form: str) -> None:
+    _check(size * _MEMORY_PER_FILE_BYTE[form])
 
 
 def check_contents_fit(way_nodes: int, tag_sets: int) -> None:

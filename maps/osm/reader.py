@@ -79,18 +79,19 @@ class _Reading:
             relations, list(self._tag_sets),
         )  # fmt: skip
 
-    def _lines(self, kind: bytes, stage: str, progress: Progress) -> Iterator[list[bytes]]:
+    def _batches(self, kind: bytes, stage: str, progress: Progress) -> Iterator[bytes]:
         for done, (dump, deleted) in enumerate(self._dumps):
-            for lines, share in opl.lines_of(dump, kind):
+            for text, share in opl.text_of(dump, kind):
                 progress(stage, (done + share) / len(self._dumps))
                 if deleted:
-                    lines = [line for line in lines if line.partition(b" ")[0] not in deleted]
-                yield lines
+                    lines = text.splitlines(True)
+                    text = b"".join(it for it in lines if it.partition(b" ")[0] not in deleted)
+                yield text
                 limits.check_contents_fit(self._way_nodes, len(self._tag_sets))
 
-    def _keep(self, kind: str, lines: list[bytes]) -> None:
+    def _keep(self, kind: str, text: bytes) -> None:
         with (self._scratch / f"{kind}.opl").open("ab") as file:
-            file.write(b"\n".join([*lines, b""]))
+            file.write(text)
 
     def _tag_numbers(self, fields: list[bytes]) -> Ints:
         return np.fromiter(map(self._tag_sets.__getitem__, fields), np.int32, len(fields))
@@ -98,9 +99,9 @@ class _Reading:
     def _read_relations(self) -> tuple[list[Relation], dict[str, set[int]]]:
         relations: dict[int, Relation] = {}
         needed: dict[str, set[int]] = defaultdict(set)
-        for lines in self._lines(b"r", "Reading relations", silently):
+        for text in self._batches(b"r", "Reading relations", silently):
             kept = []
-            for line in lines:
+            for line in text.splitlines():
                 name, tags, listed = line.split(b" ")
                 with_members = wanted.relation_with_members(tags)
                 if with_members or wanted.relation_for_its_tags(tags):
@@ -109,32 +110,31 @@ class _Reading:
                     kept.append(line)
                     for member in members if with_members else ():
                         needed[member.kind].add(member.id)
-            self._keep("r", kept)
+            self._keep("r", b"\n".join([*kept, b""]))
         return [relations[number] for number in sorted(relations)], needed
 
     def _read_ways(self, members: set[int], progress: Progress) -> tuple[Ints, Ints, Ints, Ints]:
         """Ids, starts, node ids and tag sets."""
         in_box = self._nodes_in_box()
         parts: list[tuple[Ints, ...]] = [(_NO_IDS,) * 4]
-        for lines in self._lines(b"w", "Reading roads", progress):
+        for text in self._batches(b"w", "Reading roads", progress):
             lines = [
                 line
-                for line in lines
+                for line in text.splitlines()
                 if wanted.WAY.search((fields := line.split(b" "))[1])
                 or int(fields[0][1:]) in members
             ]
             names, tags, lists = opl.columns(lines, 3)
             lists, has_locations = self._without_locations(lists)
             sizes = np.array([nodes.count(b"n") for nodes in lists], np.int64)
-            refs = opl.numbers(lists, np.int64)
+            refs = opl.numbers(lists)
             keep = sizes > 0
             if in_box is not None and not has_locations:
                 owners = np.repeat(np.arange(len(sizes)), sizes)
                 keep = np.isin(np.arange(len(sizes)), owners[positions_in(in_box, refs) >= 0])
-            self._keep(
-                "w", list(compress(map(b" ".join, zip(names, tags, lists, strict=True)), keep))
-            )
-            ids, tag_sets = opl.numbers(names, np.int64), self._tag_numbers([*compress(tags, keep)])
+            kept = compress(map(b" ".join, zip(names, tags, lists, strict=True)), keep)
+            self._keep("w", b"\n".join([*kept, b""]))
+            ids, tag_sets = opl.numbers(names), self._tag_numbers([*compress(tags, keep)])
             parts.append((ids[keep], sizes[keep], refs[np.repeat(keep, sizes)], tag_sets))
             self._way_nodes += int(sizes[keep].sum())
         ids, sizes, refs, tag_sets = map(np.concatenate, zip(*parts, strict=True))
@@ -152,21 +152,15 @@ class _Reading:
             file.writelines(b"n%b T x%b y%b\n" % node for node in _LOCATED_NODE.findall(text))
         return _WAY_LOCATION.sub(b"", text).split(), True
 
-    def _node_batches(
-        self, progress: Progress
-    ) -> Iterator[tuple[list[bytes], Ints, Floats, list[bytes]]]:
-        """Lines, ids, points and encoded tags."""
-        for lines in self._lines(b"n", "Reading points", progress):
-            lines = [line for line in lines if line[-1:] != b"y"]  # those have no location
-            names, tags, lons, lats = opl.columns(lines, 4)
-            points = np.column_stack([opl.numbers(lons, np.float64), opl.numbers(lats, np.float64)])
-            yield lines, opl.numbers(names, np.int64), points, tags
+    def _node_batches(self, progress: Progress) -> Iterator[tuple[opl.NodeLines, Bools]]:
+        """Nodes, and which of them are in the box."""
+        for nodes in map(opl.NodeLines, self._batches(b"n", "Reading points", progress)):
+            yield nodes, nodes.has_point & (_holds(self._box, nodes.points) if self._box else True)
 
     def _nodes_in_box(self) -> Ints | None:
         if self._box is None:
             return None
-        batches = self._node_batches(silently)
-        inside = [ids[_holds(self._box, points)] for _, ids, points, _ in batches]
+        inside = [nodes.ids[is_inside] for nodes, is_inside in self._node_batches(silently)]
         return np.sort(np.concatenate([_NO_IDS, *inside]))
 
     def _read_nodes(self, needed: Ints, progress: Progress) -> tuple[Ints, Floats, Ints]:
@@ -174,17 +168,16 @@ class _Reading:
         all_ids: list[Ints] = [_NO_IDS]
         all_points: list[Floats] = [np.empty((0, 2))]
         all_tags = [self._tag_numbers([])]
-        for lines, ids, points, tags in self._node_batches(progress):
-            keep = positions_in(needed, ids) >= 0
-            for node in np.flatnonzero(~keep).tolist():
-                keep[node] = len(tags[node]) > 1 and bool(wanted.NODE.search(tags[node]))
-            if self._box:
-                keep &= _holds(self._box, points)
-            kept = keep.tolist()
-            self._keep("n", [*compress(lines, kept)])
-            all_ids.append(ids[keep])
-            all_points.append(points[keep])
-            all_tags.append(self._tag_numbers([*compress(tags, kept)]))
+        for nodes, is_inside in self._node_batches(progress):
+            keep = is_inside & (positions_in(needed, nodes.ids) >= 0)
+            apart = is_inside & nodes.has_tags & ~keep
+            keep[apart] = [bool(wanted.NODE.search(tags)) for tags in nodes.tags(apart)]
+            self._keep("n", nodes.text(keep))
+            tag_sets = np.zeros(len(keep), np.int32)
+            tag_sets[keep & nodes.has_tags] = self._tag_numbers(nodes.tags(keep & nodes.has_tags))
+            all_ids.append(nodes.ids[keep])
+            all_points.append(nodes.points[keep])
+            all_tags.append(tag_sets[keep])
         ids, first = np.unique(np.concatenate(all_ids), return_index=True)
         return ids, np.concatenate(all_points)[first], np.concatenate(all_tags)[first]
 

@@ -16,6 +16,7 @@ class Choice(NamedTuple):
     passed: Vector  # a row for each route shown and not chosen
     suggested: bool = False  # the route taken was the first shown, so it may have had no thought
     trust: float = 1.0  # how much it counts
+    times_taken: int = 1  # by this driver, of this very route
 
 
 class Judgments(NamedTuple):

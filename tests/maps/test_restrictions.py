@@ -35,6 +35,12 @@ def test_the_members_decide_and_not_the_word():
     assert drawn.path("ws") == "wcs"
 
 
+def test_a_timed_ban_holds_at_any_hour():
+    timed = {"restriction:conditional": "no_left_turn @ (Mo-Fr 07:00-09:00)"}
+    drawn = Drawn(CROSS, ARMS, relations=[restriction("", "wc", "c", "nc", **timed)])
+    assert drawn.path("wn") == "wcscn"
+
+
 def test_only_turn_bans_every_other_exit_and_turning_back():
     drawn = Drawn(
         CROSS.replace("w....c", "w..p.c"),

@@ -1,7 +1,10 @@
+import numpy as np
 import pytest
 
 from engine.itinerary import Itinerary
 from maps.errors import NoRoute, OffMap
+from maps.geometry import UNITS_PER_DEGREE
+from maps.kernels.shapes import draw_line
 from maps.place import Place
 from maps.snapping import snap
 from tests.drawn import Drawn
@@ -59,9 +62,28 @@ def test_a_trip_never_jumps_across_water():
         Drawn(FRAGMENT, "ab bc xy", metres=500).route("ap")
 
 
+LAKE = {"natural": "water"}
+
+
+def test_a_far_fragment_gives_way_only_where_the_map_shows_dry_land_between():
+    drawing = "a.b.c..56\n1...2..87\n4...3\n\n.xpy"
+    roads = {"ab": {}, "bc": {}, "xy": {}}
+    dry = Drawn(drawing, roads | {"56785": LAKE}, metres=500)
+    assert dry.trip("ap").snaps[1].gap_m == pytest.approx(2000, rel=0.01)
+    for ways, metres in [({"12341": LAKE}, 500), ({"12341": LAKE}, 50), ({"56785": LAKE}, 1300)]:
+        with pytest.raises(NoRoute):
+            Drawn(drawing, roads | ways, metres=metres).route("ap")
+
+
 @pytest.mark.parametrize(
     "nearer",
-    [{"highway": "motorway"}, {"highway": "primary_link"}, {"bridge": "yes"}, {"tunnel": "yes"}],
+    [
+        {"highway": "motorway"},
+        {"highway": "primary_link"},
+        {"bridge": "yes"},
+        {"tunnel": "yes"},
+        {"route": "ferry", "motorcar": "yes"},
+    ],
 )
 @pytest.mark.parametrize(("metres", "gap"), [(20, 60), (80, 80)])
 def test_a_street_close_by_beats_a_road_with_no_stopping(nearer, metres, gap):
@@ -84,3 +106,13 @@ def test_far_from_any_road_is_off_the_map_with_the_distance():
         drawn.trip("aq")
     with pytest.raises(OffMap, match=r"4,3\d\d\.\d km"):
         drawn.router.trip(Itinerary(drawn.place("a"), Place("the pole", 90, 0)))
+
+
+@pytest.mark.parametrize("share", [0.0, 1.0])
+def test_a_line_of_no_length_at_either_end_of_a_bent_segment_has_its_point(share):
+    roads = Drawn("a.b....e\n...c.d", "abcde", metres=37).router.road_map.graph.roads
+    for side in (0, 1):
+        line, corners = np.empty((8, 2)), np.empty(1, np.int32)
+        sides, spans = np.array([side], np.int32), np.full((1, 2), share)
+        assert draw_line(roads.points, roads.point_start, sides, spans, line, corners) == 1
+        assert line[0] * UNITS_PER_DEGREE == pytest.approx(roads.points[-(side != share)], abs=1)

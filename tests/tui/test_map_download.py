@@ -80,6 +80,13 @@ def test_a_large_download_is_asked_about_on_a_terminal(services, monkeypatch):
     assert services.asked_for(".pbf") == []
 
 
+def test_a_region_too_large_for_the_memory_is_not_downloaded(services, monkeypatch):
+    services.publish("west", "West", data(WEST))
+    monkeypatch.setattr("maps.osm.limits.memory_bytes", lambda: 100)
+    assert "--bbox" in byway("map", "download", "west").err
+    assert services.asked_for(".pbf") == []
+
+
 def test_list_shows_the_continents_then_a_regions_parts(services):
     services.publish("malta", "Malta", parent="europe")
     assert byway("map", "download", "--list").out.split() == ["Europe", "europe"]

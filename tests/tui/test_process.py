@@ -13,7 +13,8 @@ import pytest
 from tests.tui.scripting import END, PLAN, START
 
 PROGRAM = """
-import atexit, os, sys
+import atexit, os, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts deaf to it
 if "LIST_MODULES" in os.environ:
     atexit.register(lambda: print("\\n", *sys.modules, file=sys.stderr))
 from tui.cli.main import main

@@ -10,6 +10,7 @@ from textual import events
 from textual.app import App
 from textual.filter import LineFilter
 from textual.keys import _character_to_key
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from maps.text import printable
@@ -28,9 +29,10 @@ class Shell(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # ours is built from the bindings, and can be all ASCII
     ALLOW_SELECT = False
 
+    theme = Reactive("ansi-dark")  # the terminal's own colours, light or dark
+
     def __init__(self, ascii_only: bool) -> None:
         super().__init__(ansi_color=True)
-        self.theme = "ansi-dark"  # the terminal's own colours, light or dark
         self.animation_level = "none"
         self.ascii_only = ascii_only
         self._key_time = 0.0  # when the key now being handled arrived

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.tui.app.playing import TRIP, TYPE_TRIP, picture, play, profile
+from tests.tui.app.playing import TRIP, picture, play, profile
 from tests.tui.app.towns import town, town_trip
 from tests.tui.scripting import END, START, byway
 
@@ -195,7 +195,7 @@ def test_wrong_options_are_refused_before_there_is_a_screen():
 
 
 def test_one_end_given_leaves_the_other_in_focus():
-    (screen,) = play(f"type {END}\npress enter\nprint", "--from", START)
-    (typed,) = play(f"{TYPE_TRIP}print")
+    (screen,) = play("type Omega\npress enter\nprint", *town(), "--from", "Alpha")
+    (typed,) = play("type Alpha\npress tab\ntype Omega\npress enter\nprint", *town())
     assert re.search("Inters.", screen)
     assert screen == typed

@@ -1,6 +1,7 @@
 """What goes wrong on terminals, as far as it can be seen without one."""
 
 import re
+from functools import cache
 
 from rich.cells import cell_len
 
@@ -33,14 +34,27 @@ TOUR = "".join(
 )
 
 
-def test_names_are_never_markup_and_every_screen_survives_a_size_of_next_to_nothing():
-    name = "A [b] [/] [@click=app.quit]x\\"
+MARKUP = "A [b] [/] [@click=app.quit]x\\"
+WIDE = "東京路" * 20 + "e\u0301"
+
+
+@cache
+def awkward_tour():
+    """One tour for several traps, as it is slow. Each screen is shrunk before it is looked at."""
     tour = TOUR.replace("print", "resize 2x2\nresize 100x30\nprint")
-    screens = play(tour, *town_trip(street=name, start=f"{name} Inn"), "--size", "100x30")
-    assert f"via {name}" in screens[0]
-    assert name in screens[1].partition("Head ")[2]
-    assert sum(f"{name} Inn" in screen for screen in screens) > 15
-    assert "recent trip" in screens[-1]
+    trip = town_trip(street=f"{MARKUP} {WIDE}", start=f"{MARKUP} Inn", end=WIDE[30:])
+    return play(tour, *trip, "--size", "100x30")
+
+
+def test_names_are_never_markup():
+    screens = awkward_tour()
+    assert MARKUP in screens[0].partition("Inters.")[2]
+    assert MARKUP in screens[1].partition("Head ")[2]
+    assert sum(f"{MARKUP} Inn" in screen for screen in screens) > 15
+
+
+def test_every_screen_survives_a_size_of_next_to_nothing():
+    assert "recent trip" in awkward_tour()[-1]
 
 
 def test_in_ascii_every_cell_of_every_screen_is_below_128():
@@ -51,10 +65,10 @@ def test_in_ascii_every_cell_of_every_screen_is_below_128():
 
 
 def test_wide_and_combining_characters_shift_no_row():
-    trip = town_trip(street="東京路" * 20, start="東京" * 20 + "e\u0301")
-    for screen in play(TOUR, *trip):
-        assert max(map(cell_len, screen.split("\n"))) <= 80
-        assert {cell_len(row) for row in picture(screen)} <= {80}
+    for screen in awkward_tour():
+        assert max(map(cell_len, screen.split("\n"))) <= 100
+        assert {cell_len(row) for row in picture(screen)} <= {100}
+    assert sum("東京路" in screen for screen in awkward_tour()) > 15
 
 
 def test_everything_fits_80x24():

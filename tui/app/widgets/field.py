@@ -13,7 +13,7 @@ from tui.app.widgets.panel import QUIET, fitted
 _LONGEST = 4000  # above any limit on what is typed, so that the limit's own message is seen
 
 
-class Field(Input):
+class Field(Input, inherit_css=False):
     """Textual's editing, drawn so that ASCII mode and a terminal without colour both work."""
 
     app = getters.app(Shell)
@@ -21,7 +21,7 @@ class Field(Input):
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         self.on_edit: Callable[[], None] = lambda: None
         super().__init__(
-            value, placeholder, select_on_focus=False, compact=True, max_length=_LONGEST
+            value, placeholder, select_on_focus=False, validate_on=(), max_length=_LONGEST
         )
         self.cursor_blink = False
 

@@ -15,7 +15,8 @@ class Paragraph(Panel):
     def show(self, words: str, style: str = "") -> None:
         if (words, style) != (self._words, self._style):
             self._words, self._style = words, style
-            self.refresh(layout=True)
+            width, height = self.size
+            self.refresh(layout=not width or len(list(self.lines(width))) != height)
 
     def lines(self, width: int) -> Iterable[Text]:
         return self.wrapped(self.text((self._words, self._style)), width)
