@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.features import Vector
 from profiles.learning.choice import Choice
 from profiles.learning.crowd import chances_for_strangers, log_mean_exp, sift
 from profiles.learning.prior import Prior
@@ -104,8 +103,7 @@ def _best_split(
         return None
     trust = np.array([choice.trust for choice in choices], np.float32)
     scores = np.log(chances_for_strangers(choices, prior))
-    together: Vector = trust @ scores
-    within: Vector = (inside * trust) @ scores
+    together, within = (np.asarray(heed @ scores) for heed in (trust, inside * trust))
     gains = log_mean_exp(within) + log_mean_exp(together - within) - log_mean_exp(together)
     asked_for = {memory.decision.filed_under for memory in kept}
     merits = gains + _CONVINCING * np.array([each.name in asked_for for each in candidates])

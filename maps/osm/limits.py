@@ -21,9 +21,9 @@ _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def check_expansion(
-    path: Path, packed: int, unpacked: int, always_allowed: int = _ALWAYS_UNPACKED_BYTES
+    path: Path, packed: int, unpacked: int, always_allowed: int = 0
 ) -> None:
-    if unpacked > max(MOST_EXPANSION * packed, always_allowed):
+    if unpacked > max(MOST_EXPANSION * packed, always_allowed or _ALWAYS_UNPACKED_BYTES):
         raise BadFile(
             f"{path.name} unpacks to more than {MOST_EXPANSION} times its size, "
             "which no real map does."

@@ -51,12 +51,12 @@ def test_no_learner_sees_anyones_test_fold_and_every_pair_is_tested_once(unit, r
 
 def test_random_answers_score_as_chance(random):
     names = ("byway", "byway_alone", "paper_lp", "lexicographic", "logistic_pooled", "svm_rbf")
-    found = accuracies(panel([[0, 0, 0]] * 12, 60, random, alternatives=2), *names, folds=2)
+    found = accuracies(panel([[0, 0, 0]] * 40, 40, random, alternatives=2), *names, folds=2)
     assert found == pytest.approx([0.5] * len(names), abs=0.06)
 
 
 def test_byway_needs_neither_sensible_units_nor_costs(random):
-    weights = np.array([2, -2, 1]) * random.lognormal(0, 0.5, (10, 3))
+    weights = np.array([2, -2, 1]) * random.lognormal(0, 0.5, (25, 3))
     plain, odd = (
         accuracies(panel(weights, 6, np.random.default_rng(1), units=units), "byway", folds=2)
         for units in (1.0, np.array([2.0**-12, 2.0**20, 1]))
