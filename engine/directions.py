@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from engine import phrases
 from engine.kernels.runs import CORNER_FROM
-from engine.runs import Run, runs_of
+from engine.runs import Run
 from maps.geometry import METRES_PER_DEGREE, wrapped
 from maps.graph import ENDS_ONLY, FIRST_CLOSURE, EdgeKind, RoadClass, Trait, Turn, angles_of
 from maps.place import Place
@@ -58,7 +58,7 @@ def directions(route: "Route") -> list[Step]:
 class _Narrator:
     def __init__(self, route: "Route") -> None:
         self._route = route
-        self._runs = runs_of(route)
+        self._runs = route.runs.listed()
         itinerary = route.itinerary
         self._stops: dict[int, Place] = {}
         if itinerary.vias:

@@ -4,18 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.features import Feature, Vector
-from engine.kernels.layout import TURNS_ROUND, Ends, Limits
+from engine.features import Feature
+from engine.kernels.layout import SETS_OFF, TURNS_ROUND, Leg, Limits, Starts
 from engine.searcher import Searcher
-from engine.waypoints import Spots, Waypoint
-from maps.arrays import Floats, Ints
+from engine.tariffs import Tariff
+from engine.waypoints import Spot, Waypoint
 from maps.graph import U_TURN_SECONDS
-
-
-class Leg(NamedTuple):
-    edges: Ints
-    turns: Ints  # onto each edge; for the first, SETS_OFF or TURNS_ROUND
-    spans: Floats  # the shares of each edge that are driven from and to
 
 
 class Position(NamedTuple):
@@ -30,7 +24,7 @@ class Position(NamedTuple):
 
 class LegSearch(NamedTuple):
     searcher: Searcher
-    weights: Vector
+    tariff: Tariff
     limits: Limits
     patience: int
 
@@ -39,33 +33,21 @@ class LegSearch(NamedTuple):
     ) -> list[Position]:
         """Each way to be at the target, or if it `is_last` only the cheapest."""
         if target.is_at(origin):
-            stays = [_after(start, start.edge, start.share, start.cost) for start in positions]
+            stays = [_after(start, _standing_at(start), start.cost) for start in positions]
             return sorted(stays, key=lambda position: position.cost)
-        starts = Spots.of([(position.edge, position.share) for position in positions])
-        graph = self.searcher.graph
-        spots = target.finishes if is_last else target.arrivals
-        ends = Ends(
-            start_edges=starts.edges,
-            start_shares=starts.shares,
-            start_costs=np.array([position.cost for position in positions], np.float64),
-            start_zone=origin.zone_of(starts),
-            end_edges=spots.edges,
-            end_nodes=graph.roads.side_tail[graph.network.edge_side[spots.edges]],
-            end_shares=spots.shares,
-            end_is_awaited=np.zeros(len(spots.edges), bool)
-            if is_last
-            else target.can_be_reached(spots),
-            end_zone=target.zone_of(spots),
+        edges = [position.edge for position in positions]
+        starts = Starts(
+            edges=np.array(edges, np.int32),
+            shares=np.array([position.share for position in positions], np.float64),
+            costs=np.array([position.cost for position in positions], np.float64),
+            zone=origin.zone_of(edges),
         )
-        return [
-            _after(positions[start], edges, float(spots.shares[end]), cost, turns)
-            for cost, end, start, edges, turns in self.searcher.arrivals(
-                self.weights, self.limits, ends, self.patience
-            )
-        ]
+        goal = target.as_end if is_last else target.as_via
+        arrivals = self.searcher.arrivals(self.tariff, self.limits, starts, goal, self.patience)
+        return [_after(positions[start], leg, cost) for cost, start, leg in arrivals]
 
     def with_turning_round(self, positions: list[Position]) -> list[Position]:
-        graph, weights = self.searcher.graph, self.weights
+        graph, weights = self.searcher.graph, self.tariff.weights
         cost = weights[Feature.U_TURNS] + weights[Feature.TIME_MIN] * U_TURN_SECONDS / 60
         return positions + [
             Position(edge, 1 - position.share, position.cost + cost, position.legs, True)
@@ -74,18 +56,16 @@ class LegSearch(NamedTuple):
         ]
 
 
-def positions_at(spots: Spots) -> list[Position]:
-    return list(map(Position, spots.edges.tolist(), spots.shares.tolist()))
+def positions_at(spots: list[Spot]) -> list[Position]:
+    return [Position(*spot) for spot in spots]
 
 
-def _after(
-    start: Position, edges: Ints | int, share: float, cost: float, turns: Ints | int = -1
-) -> Position:
-    """The position that `start` leads to, along these edges and up to `share` of the last."""
-    edges, turns = np.array(edges, np.int32, ndmin=1), np.array(turns, np.int32, ndmin=1)
+def _standing_at(start: Position) -> Leg:
+    edges, turns = np.array([[start.edge], [SETS_OFF]], np.int32)
+    return Leg(edges, turns, np.full((1, 2), start.share, np.float64))
+
+
+def _after(start: Position, leg: Leg, cost: float) -> Position:
     if start.has_turned_round:
-        turns[0] = TURNS_ROUND
-    spans = np.zeros((len(edges), 2))
-    spans[:, 1] = 1
-    spans[0, 0], spans[-1, 1] = start.share, share
-    return Position(int(edges[-1]), share, cost, (*start.legs, Leg(edges, turns, spans)))
+        leg.turns[0] = TURNS_ROUND
+    return Position(leg.edges.item(-1), leg.spans.item(-1), cost, (*start.legs, leg))

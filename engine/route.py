@@ -1,6 +1,5 @@
 """One way to drive a trip."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -9,11 +8,11 @@ import numpy as np
 from engine.directions import Step, directions
 from engine.features import Feature, Vector
 from engine.itinerary import Itinerary
+from engine.kernels.layout import Leg
 from engine.kernels.measure import measure
-from engine.legs import Leg
 from engine.pricing import PER_KM, PER_TURN
+from engine.runs import Runs
 from maps.arrays import Floats, Ints, starts_of
-from maps.graph import EdgeKind, RoadClass
 from maps.kernels.shapes import draw_line
 from maps.road_map import RoadMap
 
@@ -60,28 +59,17 @@ class Route:
         return self._line[1]
 
     @cached_property
+    def runs(self) -> Runs:
+        return Runs(self)
+
+    @cached_property
     def steps(self) -> list[Step]:
         return directions(self)
 
     @cached_property
     def main_road(self) -> str:
         """The road that most of it follows; a highway goes by its number."""
-        graph, signs = self.road_map.graph, self.road_map.signs
-        numbers = graph.roads.side_sign[self.sides]
-        firsts = np.flatnonzero(np.concatenate(([True], numbers[1:] != numbers[:-1])))
-        km_by_name: dict[str, float] = defaultdict(float)
-        for number, kind, km in zip(
-            numbers[firsts].tolist(),
-            graph.network.edge_kind[self.edges[firsts]].tolist(),
-            np.add.reduceat(self.km, firsts).tolist(),
-            strict=True,
-        ):
-            sign = signs[number]
-            is_highway = kind & EdgeKind.CLASS <= RoadClass.TRUNK
-            goes_by_ref = is_highway and not sign.ref.isdigit()  # a bare "1" says little
-            km_by_name[(goes_by_ref and sign.ref) or sign.name or sign.ref] += km
-        km_by_name[""] = 0
-        return max(km_by_name, key=km_by_name.__getitem__).partition(";")[0]
+        return self.runs.main_road()
 
     def same_as(self, other: "Route") -> bool:
         return self.sides.tobytes() == other.sides.tobytes()

@@ -1,31 +1,18 @@
 """Run searches on one map, and hold the memory that they work in."""
 
 import threading
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.features import Vector
-from engine.index.lanes import LANE_WEIGHTS, LANES
-from engine.kernels.layout import (
-    LABEL,
-    MOVE,
-    ROUNDED_DOWN,
-    TICKS_PER_MINUTE,
-    Bounds,
-    Ends,
-    Hierarchy,
-    Labels,
-    Limits,
-)
-from engine.kernels.mixing import fit_mix
+from engine.kernels.layout import LABEL, MOVE, Bounds, Goal, Hierarchy, Labels, Leg, Limits, Starts
 from engine.kernels.search import search, trace
-from engine.pricing import FOLDING, prices_for
+from engine.tariffs import NO_MIX, Tariff, Tariffs
 from maps.arrays import Ints
 from maps.graph import Graph
 
 ENDLESS_PATIENCE = 2**62
-_FOLDED_LANES = FOLDING @ LANE_WEIGHTS
 _LARGEST_BATCH = 48
 
 
@@ -33,15 +20,14 @@ class Arrival(NamedTuple):
     """The best way to one end of a leg."""
 
     cost: float
-    end: int  # positions among the leg's ends and starts
-    start: int
-    edges: Ints
-    turns: Ints  # onto each edge
+    start: int  # a position among the starts
+    leg: Leg
 
 
 class Searcher:
     def __init__(self, graph: Graph, hierarchy: Hierarchy) -> None:
         self.graph = graph
+        self.tariffs = Tariffs(hierarchy)
         self.uses_bounds = True  # without them the search is Dijkstra's; costs are the same
         self.settled = 0  # edges, over all searches
         self._hierarchy = hierarchy
@@ -49,8 +35,6 @@ class Searcher:
         # Most of this is never touched, and so never takes up memory.
         nodes, edges = len(hierarchy.parent), len(graph.network.edge_side)
         self._bounds = Bounds(
-            mix=np.zeros(LANES, np.float32),
-            per_tick=np.zeros(1, np.float32),
             rank_bound=np.empty(nodes, np.float32),
             rank_search=np.zeros(nodes, np.int32),
             search=np.zeros(1, np.int32),
@@ -66,37 +50,30 @@ class Searcher:
             batch=np.empty(_LARGEST_BATCH, np.int32),
             moves=np.empty(len(graph.network.turn_to) + 2 * edges, MOVE),
         )
-        self._path = np.empty((edges + 1, 2), np.int32)
-        self._table = np.zeros((len(FOLDING) + 1, LANES + 1))
-        self._owner = np.zeros(len(FOLDING) + LANES, np.int64)
+        turns = np.empty(edges + 1, np.int32)
+        self._room = Leg(np.empty_like(turns), turns, np.empty((edges + 1, 2)))
 
-    def arrivals(self, weights: Vector, limits: Limits, ends: Ends, patience: int) -> list[Arrival]:
-        """The best way to each end that was reached, cheapest first."""
-        if not len(ends.start_edges) or not len(ends.end_edges):
+    def arrivals(
+        self, tariff: Tariff, limits: Limits, starts: Starts, goal: Goal, patience: int
+    ) -> list[Arrival]:
+        """The best way to each end that was reached, cheapest first; or if none is awaited, one."""
+        if not len(starts.edges) or not len(goal.edges):
             return []
-        costs = np.empty(len(ends.end_edges))
-        links = np.empty((len(costs), 2), np.int64)
+        costs, links = np.empty(len(goal.edges)), np.empty((len(goal.edges), 2), np.int64)
+        mix = tariff.mix if self.uses_bounds else NO_MIX
         with self._lock:
-            self._bound_under(weights if self.uses_bounds else 0 * weights)
             self.settled += search(
-                self.graph.network, prices_for(weights), limits, ends,
-                self._hierarchy, self._bounds, self._labels, patience, costs, links,
+                self.graph.network, tariff.prices, limits, starts, goal,
+                self._hierarchy, mix, self._bounds, self._labels, patience, costs, links,
             )  # fmt: skip
-            reached = sorted(
-                (cost, end) for end, cost in enumerate(costs.tolist()) if cost < np.inf
-            )
-            if not ends.end_is_awaited.any():
-                reached = reached[:1]
-            return [Arrival(cost, end, *self._way_to(end, ends, links)) for cost, end in reached]
+            reached = sorted([(cost, end) for end, cost in enumerate(costs.tolist()) if cost < inf])
+            if True not in goal.is_awaited.tolist():
+                del reached[1:]
+            return [Arrival(cost, *self._way_to(end, starts, goal, links)) for cost, end in reached]
 
-    def _bound_under(self, weights: Vector) -> None:
-        worth, bounds = self._hierarchy.lane_worth, self._bounds
-        fit_mix(_FOLDED_LANES, worth, FOLDING @ weights, self._table, self._owner, bounds.mix)
-        bounds.per_tick[0] = weights[0] * (ROUNDED_DOWN / TICKS_PER_MINUTE)
-
-    def _way_to(self, end: int, ends: Ends, links: Ints) -> tuple[int, Ints, Ints]:
-        parent, turn = links[end].tolist()
-        edge = int(ends.end_edges[end])
-        length, start = trace(self._labels.records, edge, parent, turn, self._path)
-        edges, turns = self._path[length - 1 :: -1].T.copy()
-        return start, edges, turns
+    def _way_to(self, end: int, starts: Starts, goal: Goal, links: Ints) -> tuple[int, Leg]:
+        parent, turn = links.item(end, 0), links.item(end, 1)
+        first, start = trace(self._labels.records, goal.edges.item(end), parent, turn, self._room)
+        leg = Leg._make([array[first:].copy() for array in self._room])
+        leg.spans[0, 0], leg.spans[-1, 1] = starts.shares.item(start), goal.shares.item(end)
+        return start, leg

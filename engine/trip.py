@@ -6,28 +6,24 @@ from functools import cached_property
 import numpy as np
 
 from engine.avoids import Avoided
-from engine.features import FASTEST, Feature, Vector, ones_at
+from engine.features import FASTEST, Feature, Vector
 from engine.itinerary import Itinerary
 from engine.kernels.layout import Limits
 from engine.legs import LegSearch, Position, positions_at
 from engine.route import Route
 from engine.searcher import ENDLESS_PATIENCE, Searcher
+from engine.tariffs import BANNED_PER_KM
 from engine.waypoints import Waypoint
 from maps.arrays import Ints
-from maps.errors import BadRequest, NoRoute
+from maps.errors import NoRoute
 from maps.road_map import RoadMap
 
-# Searches scale weights so that the largest is 1. These charges then outweigh any real cost, and
-# none is ever part of a cost that is reported.
-_BANNED_PER_KM = 1e5
-_TRESPASS = 1e9
-_LARGEST_WEIGHT = 1e100
-# Times the smallest weight, so that ties go to the faster route and no route is beaten outright.
-_TIE_BREAK = 1e-8 * (FASTEST + 1e-3)
+_TRESPASS = 1e4 * BANNED_PER_KM
 
 # Marks on segments. An avoided road that the trip starts or ends on is only shunned.
 _UNMARKED, _REMOVED, _SHUNNED, _SEEN = range(4)
 _NO_MARKS = np.zeros(0, np.uint8)
+_MARK_PER_KM = np.array([0, np.inf, BANNED_PER_KM, 0])
 
 # The edges that a quick search settles before it starts to hurry.
 _PATIENCE = 2000
@@ -55,13 +51,10 @@ class Trip:
         self._searcher = searcher
         self._routes: dict[bytes, Route] = {}
         self._is_settled = False
-        self._bans = _BANNED_PER_KM * ones_at(
-            *(key for ban in itinerary.bans for key in ban.features)
-        )
         self._limits = Limits(
             is_ends_only=road_map.closures.ends_only(itinerary.depart, 0),
             segment_mark=self._marks() if avoided else _NO_MARKS,
-            mark_per_km=np.array([0, np.inf, _BANNED_PER_KM, 0]),
+            mark_per_km=_MARK_PER_KM,
             trespass=np.inf,
         )
 
@@ -103,12 +96,8 @@ class Trip:
     def leg_search(
         self, weights: Vector, limits: Limits | None = None, patience: int = ENDLESS_PATIENCE
     ) -> LegSearch:
-        largest = weights.max()
-        if largest > _LARGEST_WEIGHT:
-            raise BadRequest(f"A weight may be at most {_LARGEST_WEIGHT:g}.")
-        scaled = weights / largest
-        scaled += self._bans + _TIE_BREAK * scaled[scaled > 0].min()
-        return LegSearch(self._searcher, scaled, limits or self._limits, patience)
+        tariff = self._searcher.tariffs.of(weights, self.itinerary.bans)
+        return LegSearch(self._searcher, tariff, limits or self._limits, patience)
 
     def _search(
         self, weights: Vector, limits: Limits, patience: int = ENDLESS_PATIENCE
@@ -126,6 +115,7 @@ class Trip:
 
     def _settle(self, weights: Vector) -> Position | None:
         """Find the first route, and with it the limits that all the trip's routes share."""
+        self._searcher.tariffs.note_first_of_a_trip(self.leg_search(weights).tariff)
         end = self._search_or_trespass(weights)
         if end and self.road_map.info.closures:
             minutes = sensible_minutes(self._route_to(end).features[Feature.TIME_MIN])
@@ -153,7 +143,8 @@ class Trip:
         needed = [first.departures, *(waypoint.arrivals for waypoint in rest)]
         for avoided in self.avoided:
             holds_a_place = any(
-                np.isin(edge_side[spots.edges] >> 1, avoided.segments).all() for spots in needed
+                all(edge_side[edge] >> 1 in avoided.segments for edge, _ in spots)
+                for spots in needed
             )
             unmarked = avoided.segments[marks[avoided.segments] != _SHUNNED]
             marks[unmarked] = _SHUNNED if holds_a_place else _REMOVED

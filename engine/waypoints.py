@@ -1,23 +1,23 @@
-"""A snapped place, as the points on edges where a leg can start or finish."""
+"""A snapped place, as the points on edges where a leg can start or finish.
+
+These are a handful of numbers, for which plain Python is quicker than NumPy.
+"""
 
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from maps.arrays import Bools, Floats, Ints
+from engine.kernels.layout import Goal
 from maps.graph import ENDS_ONLY, Graph, Trait, Turn
 from maps.snapping import Snap
 
+_MID_MANOEUVRE = Turn.MID_MANOEUVRE.value
 
-class Spots(NamedTuple):
-    edges: Ints
-    shares: Floats  # of the way along each edge
 
-    @classmethod
-    def of(cls, spots: list[tuple[int, float]]) -> "Spots":
-        edges, shares = zip(*spots, strict=True) if spots else ((), ())
-        return cls(np.array(edges, np.int32), np.array(shares, np.float64))
+class Spot(NamedTuple):
+    edge: int
+    share: float  # of the way along it
 
 
 class Waypoint:
@@ -27,7 +27,7 @@ class Waypoint:
         side = 2 * snap.segment
         # Each side that leaves the point, whether or not a car may drive it, and from what share.
         if snap.share in (0, 1):
-            node = graph.roads.side_tail[side + int(snap.share)]
+            node = graph.roads.side_tail.item(side + int(snap.share))
             self._exits = [(leaving, 0.0) for leaving in graph.sides_leaving(node)]
         else:
             self._exits = [(side, snap.share), (side + 1, 1 - snap.share)]
@@ -37,55 +37,77 @@ class Waypoint:
 
     def has(self, trait: Trait) -> bool:
         spots = self.departures if trait is Trait.CAN_LEAVE else self.arrivals
-        sides = self._graph.network.edge_side[spots.edges].tolist()
-        return any(self._has(side, trait) for side in sides)
+        return any(self._has(edge, trait) for edge, _ in spots)
 
     @cached_property
-    def departures(self) -> Spots:
+    def departures(self) -> list[Spot]:
         """A car that sets off has no past, so these are plain edges."""
         edges_of = self._graph.edges_of
-        spots = [(edge, share) for side, share in self._exits for edge in edges_of(side)[:1]]
+        spots = [Spot(edge, share) for side, share in self._exits for edge in edges_of(side)[:1]]
         return self._best_of(spots, Trait.CAN_LEAVE)
 
     @cached_property
-    def arrivals(self) -> Spots:
+    def arrivals(self) -> list[Spot]:
         return self._best_of(self._arriving(), Trait.CAN_ARRIVE)
 
     @cached_property
-    def finishes(self) -> Spots:
+    def finishes(self) -> list[Spot]:
         """Arrivals, but not halfway through what was counted as one turn."""
         network = self._graph.network
 
         def is_mid_manoeuvre(edge: int) -> bool:
-            first, last = network.turn_start[edge : edge + 2].tolist()
-            return first < last and bool(network.turn_kind[first] & Turn.MID_MANOEUVRE.value)
+            first, last = network.turn_start.item(edge), network.turn_start.item(edge + 1)
+            return first < last and bool(network.turn_kind.item(first) & _MID_MANOEUVRE)
 
-        spots = [spot for spot in self._arriving() if not is_mid_manoeuvre(spot[0])]
+        if not any(is_mid_manoeuvre(edge) for edge, _ in self.arrivals):
+            return self.arrivals
+        spots = [spot for spot in self._arriving() if not is_mid_manoeuvre(spot.edge)]
         return self._best_of(spots, Trait.CAN_ARRIVE)
 
-    def zone_of(self, spots: Spots) -> int:
-        """The ends-only roads that a leg may use to leave or reach these spots."""
-        network = self._graph.network
-        return min(network.segment_zone[network.edge_side[spots.edges] >> 1].tolist(), default=-1)
+    @cached_property
+    def as_end(self) -> Goal:
+        return self._goal(self.finishes, [False] * len(self.finishes))
 
-    def can_be_reached(self, spots: Spots) -> Bools:
-        """Which spots are worth waiting for. On a fragment, any of them may be."""
-        reached = self._graph.roads.edge_is_reached[spots.edges]
-        return reached if reached.any() else ~reached
+    @cached_property
+    def as_via(self) -> Goal:
+        """Only spots that can be reached are awaited. On a fragment, any of them may be."""
+        reached = [self._graph.roads.edge_is_reached.item(edge) for edge, _ in self.arrivals]
+        return self._goal(self.arrivals, reached if any(reached) else [True] * len(reached))
 
-    def _arriving(self) -> list[tuple[int, float]]:
+    def zone_of(self, edges: list[int]) -> int:
+        """The ends-only roads that a leg may use to leave or reach these edges."""
+        zones = self._graph.network.segment_zone
+        return min((zones.item(self._side_of(edge) >> 1) for edge in edges), default=-1)
+
+    def _goal(self, spots: list[Spot], is_awaited: list[bool]) -> Goal:
+        edges, tails = [spot.edge for spot in spots], self._graph.roads.side_tail
+        return Goal(
+            edges=np.array(edges, np.int32),
+            nodes=np.array([tails.item(self._side_of(edge)) for edge in edges], np.int32),
+            shares=np.array([spot.share for spot in spots], np.float64),
+            is_awaited=np.array(is_awaited, bool),
+            zone=self.zone_of(edges),
+        )
+
+    def _arriving(self) -> list[Spot]:
         edges_of = self._graph.edges_of
-        return [(edge, 1 - share) for side, share in self._exits for edge in edges_of(side ^ 1)]
+        return [Spot(edge, 1 - share) for side, share in self._exits for edge in edges_of(side ^ 1)]
 
-    def _has(self, side: int, trait: Trait) -> bool:
-        return bool(self._graph.roads.segment_traits[side >> 1] & trait.value)
+    def _side_of(self, edge: int) -> int:
+        side: int = self._graph.network.edge_side.item(edge)
+        return side
 
-    def _best_of(self, spots: list[tuple[int, float]], connects: Trait) -> Spots:
+    def _has(self, edge: int, trait: Trait) -> bool:
+        return bool(self._graph.roads.segment_traits.item(self._side_of(edge) >> 1) & trait)
+
+    def _best_of(self, spots: list[Spot], connects: Trait) -> list[Spot]:
         """A junction where a private road starts is not on that road, unless only it connects."""
-        network = self._graph.network
-        if self.snap.share in (0, 1):
-            public = [spot for spot in spots if network.edge_access[spot[0]] != ENDS_ONLY]
-            linked = [spot for spot in spots if self._has(network.edge_side[spot[0]], connects)]
+        if self.snap.share not in (0, 1):
+            return spots
+        access = self._graph.network.edge_access
+        public = [spot for spot in spots if access.item(spot.edge) != ENDS_ONLY]
+        if public and len(public) < len(spots):
+            linked = [spot for spot in spots if self._has(spot.edge, connects)]
             if set(public) & set(linked) or not linked:
-                spots = public or spots
-        return Spots.of(spots)
+                return public
+        return spots

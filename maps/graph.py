@@ -153,10 +153,10 @@ class Graph(NamedTuple):
         )
 
     def edges_of(self, side: int) -> range:
-        return range(*self.roads.side_start[side : side + 2].tolist())
+        return range(self.roads.side_start.item(side), self.roads.side_start.item(side + 1))
 
     def sides_leaving(self, node: int) -> list[int]:
         """Whether or not a car may drive them."""
-        first, last = self.roads.node_start[node : node + 2].tolist()
+        first, last = self.roads.node_start.item(node), self.roads.node_start.item(node + 1)
         sides: list[int] = self.roads.node_sides[first:last].tolist()
         return sides

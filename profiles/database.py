@@ -6,8 +6,9 @@ It uses a rollback journal, not a write-ahead log, so that reading it creates no
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 OWNER_ONLY = 0o600
 _PATIENCE_S = 60  # with other processes that are writing
+_COARSEST_FILE_DATE_S = 2
 _FAULTS = (sqlite3.Error, OSError, msgspec.DecodeError)
 
 
@@ -32,7 +34,8 @@ class ProfileDatabase:
         self._lock = threading.RLock()
         self._db: Database | None = None
         self._inode: int | None = None
-        self._writes = 0
+        self._writes = self._others = 0
+        self._last_seen: tuple[int, int, int] | None = None
         self._checked = False
         self._is_set_up = False  # as the open transaction sees it; a failed first write leaves none
 
@@ -40,11 +43,26 @@ class ProfileDatabase:
         """A value that changes whenever any process changes the store. It is quick to get."""
         with self._lock:
             try:
-                db = self._open()
-                others = db.conn.execute("PRAGMA data_version").fetchone()[0] if db else 0
+                if not self._is_untouched():
+                    db = self._open()
+                    self._others = db.conn.execute("PRAGMA data_version").fetchone()[0] if db else 0
             except _FAULTS as fault:
+                self._last_seen = None
                 raise self._explained(fault) from fault
-            return self.openings, self._writes, others
+            return self.openings, self._writes, self._others
+
+    def _is_untouched(self) -> bool:
+        """Since the last call, going by the file's date, which is far quicker than asking SQLite.
+
+        A recent date proves nothing, as a second write may get the same one.
+        """
+        before, self._last_seen = self._last_seen, None
+        if self._db is not None and not self._db.conn.in_transaction:
+            with suppress(OSError):
+                status = self.file.stat()
+                if time.time() - status.st_ctime > _COARSEST_FILE_DATE_S:
+                    self._last_seen = (self.openings, status.st_ino, status.st_ctime_ns)
+        return before is not None and before == self._last_seen
 
     @contextmanager
     def reading(self) -> Iterator["Database | None"]:

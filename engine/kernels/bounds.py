@@ -6,13 +6,13 @@ bound is the cheapest way up the hierarchy and down again at those costs, worked
 
 import numpy as np
 
-from engine.kernels.layout import DOWN, ROUNDED_DOWN, UP, Bounds, Hierarchy
+from engine.kernels.layout import DOWN, ROUNDED_DOWN, UP, Bounds, Hierarchy, Mix
 from maps.arrays import Floats, Ints
 from maps.jit import fetch, inner, vectorized
 
 
 @inner
-def aim_at(hierarchy: Hierarchy, bounds: Bounds, nodes: Ints, last_costs: Floats) -> None:
+def aim_at(hierarchy: Hierarchy, mix: Mix, bounds: Bounds, nodes: Ints, last_costs: Floats) -> None:
     """Forget the last search. The new one ends beyond these nodes, at these costs."""
     bounds.search[0] += 1
     count = 0
@@ -23,15 +23,15 @@ def aim_at(hierarchy: Hierarchy, bounds: Bounds, nodes: Ints, last_costs: Floats
     _sort(bounds.stack, count)
 
     for position in range(count):
-        _look_down(hierarchy, bounds, bounds.stack[position])
+        _look_down(hierarchy, mix, bounds, bounds.stack[position])
     for position in range(count - 1, -1, -1):
-        _look_up(hierarchy, bounds, bounds.stack[position])
+        _look_up(hierarchy, mix, bounds, bounds.stack[position])
 
 
 @inner
-def bound_at(hierarchy: Hierarchy, bounds: Bounds, rank: int) -> float:
+def bound_at(hierarchy: Hierarchy, mix: Mix, bounds: Bounds, rank: int) -> float:
     for position in range(_stack_ancestors(hierarchy, bounds, rank, 0) - 1, -1, -1):
-        _look_up(hierarchy, bounds, bounds.stack[position])
+        _look_up(hierarchy, mix, bounds, bounds.stack[position])
     return float(bounds.rank_bound[rank])
 
 
@@ -69,29 +69,39 @@ def _sort(stack: Ints, count: int) -> None:
 
 
 @inner
-def _look_down(hierarchy: Hierarchy, bounds: Bounds, rank: int) -> None:
+def _look_down(hierarchy: Hierarchy, mix: Mix, bounds: Bounds, rank: int) -> None:
     beyond, listed = bounds.rank_bound[rank], 2 * rank + DOWN
     for arc in range(hierarchy.arc_start[listed], hierarchy.arc_start[listed + 1]):
         above = hierarchy.arc_head[arc]
-        bound = beyond + _arc_cost(hierarchy, bounds, arc)
+        bound = beyond + _arc_cost(hierarchy, mix, arc)
         bounds.rank_bound[above] = min(bounds.rank_bound[above], bound)
 
 
 @inner
-def _look_up(hierarchy: Hierarchy, bounds: Bounds, rank: int) -> None:
+def _look_up(hierarchy: Hierarchy, mix: Mix, bounds: Bounds, rank: int) -> None:
     bound, listed = bounds.rank_bound[rank], 2 * rank + UP
     for arc in range(hierarchy.arc_start[listed], hierarchy.arc_start[listed + 1]):
         beyond = bounds.rank_bound[hierarchy.arc_head[arc]]
         if beyond < bound:
-            bound = min(bound, beyond + _arc_cost(hierarchy, bounds, arc))
+            bound = min(bound, beyond + _arc_cost(hierarchy, mix, arc))
     bounds.rank_bound[rank] = bound
 
 
-@vectorized
-def _arc_cost(hierarchy: Hierarchy, bounds: Bounds, arc: int) -> np.float32:
+@inner
+def _arc_cost(hierarchy: Hierarchy, mix: Mix, arc: int) -> np.float32:
     if arc < len(hierarchy.low_ticks):
-        return np.float32(bounds.per_tick[0] * np.float32(hierarchy.low_ticks[arc]))
-    high, steps = np.uint32(arc - len(hierarchy.low_ticks)), np.float32(0)
-    for lane in range(len(bounds.mix)):
-        steps += bounds.mix[lane] * np.float32(hierarchy.high_steps[high, lane])
+        return np.float32(np.float32(mix.per_tick) * np.float32(hierarchy.low_ticks[arc]))
+    high = np.uint32(arc - len(hierarchy.low_ticks))
+    if not len(mix.kept):
+        return _mixed(hierarchy, mix, high)
+    if mix.kept[high] == 0:
+        mix.kept[high] = _mixed(hierarchy, mix, high)
+    return np.float32(mix.kept[high])
+
+
+@vectorized
+def _mixed(hierarchy: Hierarchy, mix: Mix, high: np.uint32) -> np.float32:
+    steps = np.float32(0)
+    for lane in range(len(mix.lanes)):
+        steps += mix.lanes[lane] * np.float32(hierarchy.high_steps[high, lane])
     return np.float32(steps * hierarchy.high_scale[high])

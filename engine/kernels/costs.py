@@ -1,6 +1,6 @@
 """What an edge and a turn cost a search."""
 
-from engine.kernels.layout import Ends, Limits, Prices
+from engine.kernels.layout import Limits, Prices
 from maps.graph import Network, Turn
 from maps.jit import inner
 
@@ -16,7 +16,7 @@ def edge_cost(network: Network, prices: Prices, limits: Limits, edge: int) -> fl
 
 @inner
 def turn_cost(
-    network: Network, prices: Prices, limits: Limits, ends: Ends, edge: int, turn: int
+    network: Network, prices: Prices, limits: Limits, zones: tuple[int, int], edge: int, turn: int
 ) -> float:
     """Ends-only roads may be left in the zone of the start, and entered in that of the end."""
     cost: float = network.turn_min[turn] * prices.per_minute[0]
@@ -25,6 +25,6 @@ def turn_cost(
     leaves = limits.is_ends_only[network.edge_access[edge]]
     if leaves != limits.is_ends_only[network.edge_access[onto]]:
         zone = network.segment_zone[network.edge_side[edge if leaves else onto] >> 1]
-        if zone != (ends.start_zone if leaves else ends.end_zone):
+        if zone != (zones[0] if leaves else zones[1]):
             cost += limits.trespass
     return cost

@@ -34,18 +34,29 @@ class Limits(NamedTuple):
     trespass: float  # the charge for using an ends-only road on the way; infinite if it can be
 
 
-class Ends(NamedTuple):
-    """Where one leg may start and finish: at a share of the way along an edge."""
+class Starts(NamedTuple):
+    """Where one leg may start: each at a share of the way along an edge."""
 
-    start_edges: Ints
-    start_shares: Floats
-    start_costs: Floats
-    start_zone: int
-    end_edges: Ints
-    end_nodes: Ints  # that those edges leave
-    end_shares: Floats
-    end_is_awaited: Bools  # the search goes on until it has the cost to these and any one end
-    end_zone: int
+    edges: Ints
+    shares: Floats
+    costs: Floats  # so far
+    zone: int
+
+
+class Goal(NamedTuple):
+    """Where one leg may finish: its ends."""
+
+    edges: Ints
+    nodes: Ints  # that those edges leave
+    shares: Floats
+    is_awaited: Bools  # the search goes on until it has the cost to these and any one end
+    zone: int
+
+
+class Leg(NamedTuple):
+    edges: Ints
+    turns: Ints  # onto each edge; for the first, SETS_OFF or TURNS_ROUND
+    spans: Floats  # the shares of each edge that are driven from and to
 
 
 class Hierarchy(NamedTuple):
@@ -65,11 +76,17 @@ class Hierarchy(NamedTuple):
     lane_worth: Floats  # how much each lane counts on this map, which guides the mix
 
 
+class Mix(NamedTuple):
+    """What the hierarchy's arcs cost at least, under one set of weights."""
+
+    lanes: Floats  # how much of each
+    per_tick: float
+    kept: Floats  # by high arc, its cost once that is worked out and else 0; or empty
+
+
 class Bounds(NamedTuple):
     """Lower bounds on the cost to the end of one leg, for the nodes asked about so far."""
 
-    mix: Floats  # by lane
-    per_tick: Floats  # holds one value
     rank_bound: Floats
     rank_search: Ints  # the search that the bound is for, so older ones lapse with no sweep
     search: Ints  # holds one value

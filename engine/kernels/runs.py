@@ -2,7 +2,7 @@
 
 from engine.kernels.layout import TURNS_ROUND
 from maps.arrays import Floats, Ints
-from maps.graph import ANGLE_SHIFT, ANGLE_STEP, STRAIGHT_ON, U_TURN_SECONDS, Trait, Turn
+from maps.graph import ANGLE_SHIFT, ANGLE_STEP, STRAIGHT_ON, U_TURN_SECONDS, Network, Trait, Turn
 from maps.jit import kernel
 
 # Degrees by which a road must bend at an intersection for that to be worth a step.
@@ -13,18 +13,12 @@ _TOLD_TRAITS = Trait.LINK | Trait.ROUNDABOUT
 
 @kernel
 def find_runs(
-    edge_side: Ints,
-    edge_km: Floats,
-    edge_min: Floats,
-    edge_kind: Ints,
-    edge_access: Ints,
-    turn_kind: Ints,
-    turn_min: Floats,
+    network: Network,
     side_sign: Ints,
     segment_traits: Ints,
     edges: Ints,
     turns: Ints,
-    shares: Floats,
+    spans: Floats,
     facts: Ints,
     totals: Floats,
 ) -> int:
@@ -36,17 +30,17 @@ def find_runs(
     run, road = -1, (-1, -1, -1, -1)
     for position in range(len(edges)):
         edge, turn = edges[position], turns[position]
-        side, before = edge_side[edge], road
+        side, before = network.edge_side[edge], road
         road = (
             side_sign[side] + 0,
-            edge_kind[edge] + 0,
+            network.edge_kind[edge] + 0,
             segment_traits[side >> 1] & _TOLD_TRAITS,
-            edge_access[edge] + 0,
+            network.edge_access[edge] + 0,
         )
         kind, angle, minutes = 0, 0.0, 0.0
         if turn >= 0:
-            kind, minutes = turn_kind[turn] & (1 << ANGLE_SHIFT) - 1, turn_min[turn]
-            angle = ((turn_kind[turn] >> ANGLE_SHIFT) - STRAIGHT_ON) * ANGLE_STEP
+            kind, minutes = network.turn_kind[turn] & (1 << ANGLE_SHIFT) - 1, network.turn_min[turn]
+            angle = ((network.turn_kind[turn] >> ANGLE_SHIFT) - STRAIGHT_ON) * ANGLE_STEP
         elif turn == TURNS_ROUND:
             kind, minutes = Turn.U.value, U_TURN_SECONDS / 60
         is_corner = kind & Turn.INTERSECTION.value and abs(angle) >= CORNER_FROM
@@ -55,6 +49,7 @@ def find_runs(
             facts[0, run], facts[1, run], facts[2, run] = position, kind, angle
             facts[3, run], facts[4, run], facts[5, run], facts[6, run] = road
             totals[0, run] = totals[1, run] = 0
-        totals[0, run] += edge_km[edge] * shares[position]
-        totals[1, run] += edge_min[edge] * shares[position] + minutes
+        share = spans[position, 1] - spans[position, 0]
+        totals[0, run] += network.edge_km[edge] * share
+        totals[1, run] += network.edge_min[edge] * share + minutes
     return run + 1

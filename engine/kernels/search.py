@@ -9,7 +9,19 @@ import numpy as np
 from engine.kernels import heap
 from engine.kernels.bounds import aim_at, bound_at, fetch_arcs, fetch_node
 from engine.kernels.costs import edge_cost, turn_cost
-from engine.kernels.layout import SETS_OFF, Bounds, Ends, Hierarchy, Labels, Limits, Prices, Records
+from engine.kernels.layout import (
+    SETS_OFF,
+    Bounds,
+    Goal,
+    Hierarchy,
+    Labels,
+    Leg,
+    Limits,
+    Mix,
+    Prices,
+    Records,
+    Starts,
+)
 from maps.arrays import Floats, Ints
 from maps.graph import Network
 from maps.jit import fetch, inner, kernel
@@ -24,8 +36,10 @@ def search(
     network: Network,
     prices: Prices,
     limits: Limits,
-    ends: Ends,
+    starts: Starts,
+    goal: Goal,
     hierarchy: Hierarchy,
+    mix: Mix,
     bounds: Bounds,
     labels: Labels,
     patience: int,
@@ -37,15 +51,15 @@ def search(
     It is exact until it has settled `patience` edges. From then on it trusts the bounds ever more,
     and so finishes soon, by a way that may not be the very cheapest.
     """
-    for end, edge in enumerate(ends.end_edges):
+    for end, edge in enumerate(goal.edges):
         whole = edge_cost(network, prices, limits, edge)
-        end_costs[end] = ends.end_shares[end] * whole if whole < np.inf else 0.0
-    aim_at(hierarchy, bounds, ends.end_nodes, end_costs)
-    for end, edge in enumerate(ends.end_edges):
+        end_costs[end] = goal.shares[end] * whole if whole < np.inf else 0.0
+    aim_at(hierarchy, mix, bounds, goal.nodes, end_costs)
+    for end, edge in enumerate(goal.edges):
         labels.edge_end[edge], end_costs[end] = end + 1, np.inf
 
     labels.counter[0] = labels.counter[1]
-    moves = _set_off(ends, labels)
+    moves = _set_off(starts, labels)
     size = settled = 0
     enough, haste, next_hurry = np.inf, 1.0, patience
     while True:
@@ -53,16 +67,16 @@ def search(
         for position in range(moves):
             move = labels.moves[position]
             if labels.edge_end[move["onto"]] and _arrives(
-                ends, labels, position, end_costs, end_links
+                goal, labels, position, end_costs, end_links
             ):
-                enough = _cost_that_settles(ends, end_costs)
+                enough = _cost_that_settles(goal, end_costs)
             cost = move["before"] + (1 - move["share"]) * move["whole"]
             if not cost < np.inf:
                 continue
             reached = labels.edge_label[move["onto"]] - labels.counter[0]
             if reached < 0:
                 reached = _new_label(labels, move["onto"])
-                labels.records[reached]["bound"] = bound_at(hierarchy, bounds, move["rank"])
+                labels.records[reached]["bound"] = bound_at(hierarchy, mix, bounds, move["rank"])
             elif haste > 1 and labels.records[reached]["position"] < 0:
                 continue
             label = labels.records[reached]
@@ -83,39 +97,45 @@ def search(
         if not batch:
             break
         settled += batch
-        moves = _turn_off(network, prices, limits, ends, labels, batch)
+        moves = _turn_off(network, prices, limits, (starts.zone, goal.zone), labels, batch)
 
-    for edge in ends.end_edges:
+    for edge in goal.edges:
         labels.edge_end[edge] = 0
     return settled
 
 
 @kernel
-def trace(records: Records, edge: int, parent: int, turn: int, path: Ints) -> tuple[int, int]:
-    """Fill `path` with [edge, turn onto it], last first. Returns its length and its start."""
-    length = 0
+def trace(records: Records, edge: int, parent: int, turn: int, room: Leg) -> tuple[int, int]:
+    """Fill the last places of `room` with whole edges. Returns the first place, and the start."""
+    first = len(room.edges)
     while True:
-        path[length, 0], path[length, 1] = edge, turn
-        length += 1
+        first -= 1
+        room.edges[first], room.turns[first] = edge, turn
+        room.spans[first, 0], room.spans[first, 1] = 0, 1
         if parent < 0:
-            return length, -1 - parent
+            return first, -1 - parent
         label = records[parent]
         edge, turn, parent = label["edge"], label["turn"], label["parent"]
 
 
 @inner
-def _set_off(ends: Ends, labels: Labels) -> int:
+def _set_off(starts: Starts, labels: Labels) -> int:
     """List the moves onto the starts. Returns how many."""
-    for start, edge in enumerate(ends.start_edges):
+    for start, edge in enumerate(starts.edges):
         move = labels.moves[start]
         move["parent"], move["turn"], move["onto"] = -1 - start, SETS_OFF, edge
-        move["before"], move["share"] = ends.start_costs[start], ends.start_shares[start]
-    return len(ends.start_edges)
+        move["before"], move["share"] = starts.costs[start], starts.shares[start]
+    return len(starts.edges)
 
 
 @inner
 def _turn_off(
-    network: Network, prices: Prices, limits: Limits, ends: Ends, labels: Labels, batch: int
+    network: Network,
+    prices: Prices,
+    limits: Limits,
+    zones: tuple[int, int],
+    labels: Labels,
+    batch: int,
 ) -> int:
     """List the moves out of the batch's edges. Returns how many."""
     for position in range(batch):
@@ -134,7 +154,7 @@ def _turn_off(
         move = labels.moves[position]
         label = labels.records[move["parent"]]
         move["onto"], move["share"] = network.turn_to[move["turn"]], 0
-        turning = turn_cost(network, prices, limits, ends, label["edge"], move["turn"])
+        turning = turn_cost(network, prices, limits, zones, label["edge"], move["turn"])
         move["before"] = label["cost"] + turning
     return moves
 
@@ -165,11 +185,11 @@ def _look_ahead(
 
 
 @inner
-def _arrives(ends: Ends, labels: Labels, position: int, end_costs: Floats, end_links: Ints) -> bool:
+def _arrives(goal: Goal, labels: Labels, position: int, end_costs: Floats, end_links: Ints) -> bool:
     """Whether this move onto an end's edge is the cheapest way there so far. If so, note it."""
     move = labels.moves[position]
     end = labels.edge_end[move["onto"]] - 1
-    ahead = ends.end_shares[end] - move["share"]
+    ahead = goal.shares[end] - move["share"]
     if ahead < 0 or not move["before"] + ahead * move["whole"] < end_costs[end]:
         return False
     end_costs[end] = move["before"] + ahead * move["whole"]
@@ -178,12 +198,12 @@ def _arrives(ends: Ends, labels: Labels, position: int, end_costs: Floats, end_l
 
 
 @inner
-def _cost_that_settles(ends: Ends, end_costs: Floats) -> float:
+def _cost_that_settles(goal: Goal, end_costs: Floats) -> float:
     """Once the heap holds nothing cheaper than this, the search is done."""
     cheapest, awaited = np.inf, 0.0
     for end in range(len(end_costs)):
         cheapest = min(cheapest, end_costs[end])
-        if ends.end_is_awaited[end]:
+        if goal.is_awaited[end]:
             awaited = max(awaited, end_costs[end])
     return max(cheapest, awaited)
 

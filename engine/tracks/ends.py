@@ -7,8 +7,7 @@ from datetime import datetime
 import numpy as np
 
 from engine.itinerary import Itinerary
-from engine.kernels.layout import SETS_OFF
-from engine.legs import Leg
+from engine.kernels.layout import SETS_OFF, Leg
 from engine.route import Route
 from engine.tracks.skips import Skip, Skipped
 from maps.arrays import Floats, Ints

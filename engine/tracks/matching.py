@@ -10,8 +10,7 @@ from datetime import datetime
 import numpy as np
 
 from engine.features import Feature
-from engine.kernels.layout import SETS_OFF
-from engine.legs import Leg
+from engine.kernels.layout import SETS_OFF, Leg
 from engine.route import Route
 from engine.tracks.ends import route_along
 from engine.tracks.kernels.viterbi import MOST_SKIPPED, States, likeliest_path

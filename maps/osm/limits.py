@@ -20,9 +20,7 @@ _MEMORY_PER_TAG_SET = 1200
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
-def check_expansion(
-    path: Path, packed: int, unpacked: int, always_allowed: int = 0
-) -> None:
+def check_expansion(path: Path, packed: int, unpacked: int, always_allowed: int = 0) -> None:
     if unpacked > max(MOST_EXPANSION * packed, always_allowed or _ALWAYS_UNPACKED_BYTES):
         raise BadFile(
             f"{path.name} unpacks to more than {MOST_EXPANSION} times its size, "

@@ -7,7 +7,7 @@ import argparse
 import random
 import sys
 from collections import Counter, defaultdict
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 from pathlib import Path
 
 from tests.bench.outside import plan_request, session_on
@@ -79,7 +79,11 @@ def faults(rulebook, points):
                 yield f"against relation {rule.id}", hop[1]
     stretches = [list(run) for _, run in groupby(hops, rulebook.is_private)]
     for before, run, after in zip(stretches, stretches[1:], stretches[2:], strict=False):
-        if rulebook.is_private(run[0]) and rulebook.has_public_way(before[0], after[-1]):
+        # A lane that only a car park's aisles lead to is part of the car park, so look both ways.
+        ends = (before[0], after[-1])
+        if rulebook.is_private(run[0]) and all(
+            starmap(rulebook.has_public_way, (ends, ends[::-1]))
+        ):
             yield "a private shortcut", run[0][0]
 
 

@@ -108,7 +108,7 @@ def networkx_cost(trip, weights, removed=()):
 
     graph = nx.MultiDiGraph()
     first, *later = trip.waypoints
-    starts = [("start", int(edge), share, 0) for edge, share in zip(*first.departures, strict=True)]
+    starts = [("start", edge, share, 0) for edge, share in first.departures]
     for leg, waypoint in enumerate(later):
         starts = [start for start in starts if network.edge_side[start[1]] // 2 not in removed]
         spots = waypoint.finishes if waypoint is later[-1] else waypoint.arrivals
@@ -118,7 +118,7 @@ def networkx_cost(trip, weights, removed=()):
         for node, edge, share, cost in starts:
             graph.add_edge(node, (leg, "end of", edge), weight=cost + (1 - share) * whole(edge))
         arrivals = []
-        for edge, share in zip(spots.edges.tolist(), spots.shares.tolist(), strict=True):
+        for edge, share in spots:
             there = "end" if waypoint is later[-1] else (leg, "at", edge)
             graph.add_edge((leg, edge), there, weight=share * whole(edge))
             for node, start_edge, start_share, cost in starts:

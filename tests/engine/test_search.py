@@ -36,7 +36,7 @@ def needs_any_of(trip, segments):
     first, *rest = trip.waypoints
     edge_side = trip.road_map.graph.network.edge_side
     return any(
-        set((edge_side[spots.edges] >> 1).tolist()) <= segments
+        {edge_side[edge] >> 1 for edge, _ in spots} <= segments
         for spots in (first.departures, *(waypoint.arrivals for waypoint in rest))
     )
 
@@ -99,6 +99,16 @@ def test_a_large_maps_coarser_bounds_change_no_cost(monkeypatch):
         expected = cost_of(usual.trip(itinerary), weights)
         assert cost_of(coarse.trip(itinerary), weights) == pytest.approx(expected, rel=1e-7)
     assert coarse.searcher.settled < 0.7 * usual.searcher.settled
+
+
+def test_weights_that_keep_their_arc_costs_find_the_same_routes():
+    router, rng = Router(open_map("neubrandenburg")), np.random.default_rng(4)
+    drivers = [random_weights(rng) for _ in range(5)]  # more than are kept at once
+    for weights in np.repeat(drivers * 2, 8, axis=0):
+        itinerary = random_itinerary(router.road_map, rng)
+        expected = cost_of(Router(router.road_map).trip(itinerary), weights)
+        assert cost_of(router.trip(itinerary), weights) == expected
+    assert router.searcher.tariffs.of(weights, frozenset()).mix.kept.any()
 
 
 def test_a_search_in_a_hurry_settles_less_for_a_route_that_is_nearly_as_good(monkeypatch):
