@@ -62,7 +62,7 @@ class _Narrator:
         itinerary = route.itinerary
         self._stops: dict[int, Place] = {}
         if itinerary.vias:
-            vias = zip(route.leg_start[1:-1].tolist(), itinerary.vias, strict=True)
+            vias = zip(route.leg_start[1:-1], itinerary.vias, strict=True)
             self._stops = {first: via.place for first, via in vias if via.stop}
         self._steps: list[Step] = []
 

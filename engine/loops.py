@@ -17,15 +17,15 @@ _EASING = 0.6
 
 def loops(route: Route) -> int:
     """How many junctions it passes again within a leg."""
-    junctions = route.road_map.graph.roads.side_tail[route.sides].tolist()
-    legs = (junctions[start + 1 : end] for start, end in pairwise(route.leg_start.tolist()))
-    return sum(len(leg) - len(set(leg)) for leg in legs)
+    tails = route.road_map.graph.roads.side_tail
+    legs = [tails.take(route.sides[start + 1 : end]) for start, end in pairwise(route.leg_start)]
+    return sum(len(leg) - len(set(leg.tolist())) for leg in legs)
 
 
 def best_without_loops(trip: Trip, weights: Vector) -> Route:
     """The optimum; or if that loops, the optimum once turns are cheap enough for it not to."""
     routes = [trip.best(weights)]
-    while max(weights[turn] for turn in _SIDEWAYS) > _HARMLESS_MIN and loops(routes[-1]):
+    while max(map(weights.item, _SIDEWAYS)) > _HARMLESS_MIN and loops(routes[-1]):
         weights = weights.copy()
         weights[_SIDEWAYS] *= _EASING
         routes.append(trip.best(weights))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from engine.kernels.layout import Leg
 from engine.kernels.measure import measure
 from engine.pricing import PER_KM, PER_TURN
 from engine.runs import Runs
-from maps.arrays import Floats, Ints, starts_of
+from maps.arrays import Floats, Ints
 from maps.kernels.shapes import draw_line
 from maps.road_map import RoadMap
 
@@ -26,18 +27,14 @@ class Route:
         self.legs: Vector = np.zeros((len(legs), len(Feature)))
         for leg, features in zip(legs, self.legs, strict=True):
             measure(road_map.graph.network, PER_KM, PER_TURN, *leg, features)
-        self.features: Vector = self.legs.sum(axis=0)
-        self._leg_sizes = [len(leg.edges) for leg in legs]
+        self.features: Vector = self.legs[0] if len(legs) == 1 else self.legs.sum(axis=0)
+        self.leg_start = [0, *accumulate(len(leg.edges) for leg in legs)]
         whole = legs[0] if len(legs) == 1 else Leg(*map(np.concatenate, zip(*legs, strict=True)))
         self.edges, self.turns, self.spans = whole
 
     @cached_property
-    def leg_start(self) -> Ints:
-        return starts_of(self._leg_sizes)
-
-    @cached_property
     def sides(self) -> Ints:
-        return self.road_map.graph.network.edge_side[self.edges]
+        return self.road_map.graph.network.edge_side.take(self.edges)
 
     @cached_property
     def shares(self) -> Floats:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine.features import FASTEST, Vector, ones_at
-from engine.index.lanes import LANE_WEIGHTS, LANES
+from engine.index.lanes import LANE_WEIGHTS
 from engine.itinerary import Ban
 from engine.kernels.layout import ROUNDED_DOWN, TICKS_PER_MINUTE, Hierarchy, Mix, Prices
 from engine.kernels.mixing import fit_mix
@@ -20,11 +20,10 @@ BANNED_PER_KM = 1e5
 _LARGEST_WEIGHT = 1e100
 # Times the smallest weight, so that ties go to the faster route and no route is beaten outright.
 _TIE_BREAK = 1e-8 * (FASTEST + 1e-3)
-_FOLDED_LANES = FOLDING @ LANE_WEIGHTS
 _NOTHING_KEPT = np.zeros(0, np.float32)
 _REGULARS = 3
 
-NO_MIX = Mix(np.zeros(LANES, np.float32), 0.0, _NOTHING_KEPT)
+NO_MIX = Mix(np.zeros(0, np.float32), 0.0, _NOTHING_KEPT)
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +39,7 @@ class Tariffs:
 
     def __init__(self, hierarchy: Hierarchy) -> None:
         self._hierarchy = hierarchy
+        self._folded_lanes = FOLDING @ LANE_WEIGHTS[:, : len(hierarchy.lane_worth)]
         self._recent = lru_cache(maxsize=128)(self._work_out)
         self._regulars: deque[Tariff] = deque()
 
@@ -65,9 +65,9 @@ class Tariffs:
         scaled += _TIE_BREAK * scaled[scaled > 0].min()
         for ban in bans:
             scaled += BANNED_PER_KM * ones_at(*ban.features)
-        lanes = np.empty(LANES, np.float32)
-        table = np.zeros((len(FOLDING) + 1, LANES + 1))
-        owners = np.empty(len(FOLDING) + LANES, np.int64)
-        fit_mix(_FOLDED_LANES, self._hierarchy.lane_worth, FOLDING @ scaled, table, owners, lanes)
+        features, count = self._folded_lanes.shape
+        lanes, worth = np.empty(count, np.float32), self._hierarchy.lane_worth
+        table, owners = np.zeros((features + 1, count + 1)), np.empty(features + count, np.int64)
+        fit_mix(self._folded_lanes, worth, FOLDING @ scaled, table, owners, lanes)
         per_tick = scaled.item(0) * ROUNDED_DOWN / TICKS_PER_MINUTE
         return Tariff(scaled, prices_for(scaled), Mix(lanes, per_tick, _NOTHING_KEPT))

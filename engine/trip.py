@@ -52,7 +52,7 @@ class Trip:
         self._routes: dict[bytes, Route] = {}
         self._is_settled = False
         self._limits = Limits(
-            is_ends_only=road_map.closures.ends_only(itinerary.depart, 0),
+            is_ends_only=np.array(road_map.closures.ends_only(itinerary.depart, 0)),
             segment_mark=self._marks() if avoided else _NO_MARKS,
             mark_per_km=_MARK_PER_KM,
             trespass=np.inf,
@@ -70,11 +70,10 @@ class Trip:
         """The cheapest legal route."""
         key = weights.tobytes()
         if key not in self._routes:
-            if not self._is_settled:
-                end = self._settle(weights)
+            if self._is_settled:
+                self._routes[key] = self._route_to(self._search(weights, self._limits))
             else:
-                end = self._search(weights, self._limits)
-            self._routes[key] = self._route_to(end)
+                self._routes[key] = self._settle(weights)
         return self._routes[key]
 
     def good(self, weights: Vector) -> Route:
@@ -113,18 +112,17 @@ class Trip:
         positions = search.drive(origin, positions, end, is_last=True)
         return positions[0] if positions else None
 
-    def _settle(self, weights: Vector) -> Position | None:
+    def _settle(self, weights: Vector) -> Route:
         """Find the first route, and with it the limits that all the trip's routes share."""
         self._searcher.tariffs.note_first_of_a_trip(self.leg_search(weights).tariff)
-        end = self._search_or_trespass(weights)
-        if end and self.road_map.info.closures:
-            minutes = sensible_minutes(self._route_to(end).features[Feature.TIME_MIN])
-            is_ends_only = self.road_map.closures.ends_only(self.itinerary.depart, minutes)
-            if (is_ends_only != self._limits.is_ends_only).any():
-                self._limits = self._limits._replace(is_ends_only=is_ends_only)
-                end = self._search_or_trespass(weights)
-        self._is_settled = end is not None
-        return end
+        route = self._route_to(self._search_or_trespass(weights))
+        minutes = sensible_minutes(route.features.item(Feature.TIME_MIN))
+        is_ends_only = self.road_map.closures.ends_only(self.itinerary.depart, minutes)
+        if list(is_ends_only) != self._limits.is_ends_only.tolist():
+            self._limits = self._limits._replace(is_ends_only=np.array(is_ends_only))
+            route = self._route_to(self._search_or_trespass(weights))
+        self._is_settled = True
+        return route
 
     def _search_or_trespass(self, weights: Vector) -> Position | None:
         """Ends-only roads may be crossed where there is no other way, avoids aside."""

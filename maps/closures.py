@@ -5,9 +5,6 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-import numpy as np
-
-from maps.arrays import Bools
 from maps.geometry import wrapped
 from maps.graph import ENDS_ONLY, FIRST_CLOSURE
 from maps.manifest import MapInfo
@@ -19,6 +16,7 @@ if TYPE_CHECKING:
 _MINUTE = timedelta(minutes=1)
 _DAY = timedelta(days=1)
 _MINUTES_A_DAY = _DAY // _MINUTE
+_ALWAYS = tuple(access == ENDS_ONLY for access in range(FIRST_CLOSURE))
 
 
 class Closures:
@@ -26,33 +24,31 @@ class Closures:
         self._info = info
         self._on_day = lru_cache(maxsize=8)(self._work_out_day)
 
-    def ends_only(self, depart: datetime, minutes: float) -> Bools:
+    def ends_only(self, depart: datetime, minutes: float) -> tuple[bool, ...]:
         """For each value of `edge_access`, whether it is ends only at any time in the trip."""
-        restricted = np.zeros(FIRST_CLOSURE + len(self._info.closures), bool)
-        restricted[ENDS_ONLY] = True
-        if self._info.closures:
-            first = depart.hour * 60 + depart.minute
-            last = first + int(minutes) + 1
-            for day in range(last // _MINUTES_A_DAY + 1):
-                midnight = day * _MINUTES_A_DAY
-                in_force = self._on_day(depart.date() + day * _DAY)
-                window = in_force[max(first - midnight, 0) : last - midnight]
-                restricted[FIRST_CLOSURE:] |= window.any(axis=0)
-        return restricted
+        in_force = [False] * len(self._info.closures)
+        first = depart.hour * 60 + depart.minute
+        trip = (1 << int(minutes) + 1) - 1 << first  # a bit for each minute since midnight
+        day = depart.date()
+        while trip and in_force:
+            for closure, times in enumerate(self._on_day(day)):
+                in_force[closure] |= bool(times & trip)
+            trip, day = trip >> _MINUTES_A_DAY, day + _DAY
+        return (*_ALWAYS, *in_force)
 
-    def _work_out_day(self, day: date) -> Bools:
-        """By minute of the day and closure."""
-        in_force = np.zeros((_MINUTES_A_DAY, len(self._info.closures)), bool)
+    def _work_out_day(self, day: date) -> list[int]:
+        """For each closure, a bit for each minute in which it is in force."""
+        in_force = [0] * len(self._info.closures)
         midnight = datetime.combine(day, time())
         for closure, calendar in self._calendars:
             for *times, state, _ in calendar.intervals(midnight, midnight + _DAY):
                 # To the library these are opening hours: "open" is when the closure holds.
                 if str(state) != "closed":
                     start, end = (
-                        (moment.replace(tzinfo=None) - midnight) // _MINUTE if moment else None
-                        for moment in times
+                        (moment.replace(tzinfo=None) - midnight) // _MINUTE if moment else default
+                        for moment, default in zip(times, (0, _MINUTES_A_DAY), strict=True)
                     )
-                    in_force[start:end, closure] = True
+                    in_force[closure] |= (1 << max(end - start, 0)) - 1 << start
         return in_force
 
     @cached_property

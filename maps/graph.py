@@ -107,7 +107,8 @@ class Network(NamedTuple):
     turn_start: Ints  # edge e has turns turn_start[e]:turn_start[e + 1]
     turn_to: Ints
     turn_kind: Ints
-    turn_min: Floats
+    turn_delay: Ints  # a position in `delay_min`, as turns take only a few different times
+    delay_min: Floats
     segment_zone: Ints  # shared by adjoining roads that are, or at times are, ends only; else -1
 
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.index.lanes import LANE_WEIGHTS, LANES
+from engine.features import Vector
+from engine.index.lanes import LANE_WEIGHTS, LANES_OF_A_LARGE_MAP
 from engine.index.ordering import Tree, order_nodes
 from engine.kernels.hierarchy import contract, count_above
-from engine.kernels.layout import TICKS_PER_MINUTE, Arcs, Front, Hierarchy, Prices, Stations
+from engine.kernels.layout import SCALES, TICKS_PER_MINUTE, Arcs, Front, Hierarchy, Prices, Stations
 from engine.pricing import prices_for
 from maps.arrays import Ints, starts_of
 from maps.graph import Graph, Network
 from maps.progress import Progress, part_of
 
-# Arcs are priced in every lane on a small map, and on a large one for nodes above so many others.
+# On a large map, only the arcs of nodes above so many others are priced in lanes.
 _SMALL_MAP_NODES = 150_000
 _HIGH_ABOVE = 100
 # Above so many others, a node has one station and its turns cost the least of them. Such nodes
@@ -26,23 +27,28 @@ def build_hierarchy(graph: Graph, progress: Progress) -> Hierarchy:
     progress("Ordering junctions", 0.0)
     tree = order_nodes(graph)
     nodes = len(tree.size)
-    is_high = tree.size > (_HIGH_ABOVE if nodes > _SMALL_MAP_NODES else 0)
+    is_large = nodes > _SMALL_MAP_NODES
+    lanes = LANE_WEIGHTS[:, : LANES_OF_A_LARGE_MAP if is_large else None]
+    is_high = tree.size > (_HIGH_ABOVE if is_large else 0)
     low_first = np.argsort(is_high, kind="stable")
     rank = np.full(nodes + 1, -1, np.int32)  # so that no parent stays no parent
     rank[low_first] = np.arange(nodes)
 
     counts = np.zeros((nodes, 2), np.int32)
     low_heads, high_heads, ticks, steps, scales = [], [], [], [], []
-    for some, (heads, costs) in _arcs(graph.network, tree, counts, part_of(progress, 0.5, 1)):
+    worth = np.full(lanes.shape[1], 1e-9)
+    arcs = _arcs(graph.network, tree, lanes, counts, part_of(progress, 0.6, 1))
+    for some, (heads, costs) in arcs:
         high = is_high[some].repeat(counts[some].sum(axis=1))
         low_heads.append(rank[heads[~high]])
         high_heads.append(rank[heads[high]])
         # Casts round down, so bounds stay bounds.
         ticks.append((costs[~high, 0] * TICKS_PER_MINUTE).clip(max=2**16 - 1).astype(np.uint16))
-        scales.append(costs[high].max(axis=1, initial=1e-6) / np.float32(255))
-        steps.append((costs[high] / scales[-1][:, None]).astype(np.uint8))
+        scale = SCALES[:-1].searchsorted(costs[high].max(axis=1, initial=0) / np.float32(255))
+        scales.append(scale.astype(np.uint8))
+        steps.append((costs[high] / SCALES[scale, None]).clip(max=255).astype(np.uint8))
+        worth += SCALES[scale] @ steps[-1]
 
-    worth = sum(map(np.matmul, scales, steps), np.full(LANES, 1e-9))
     return Hierarchy(
         node_rank=rank[tree.node_rank],
         parent=rank[tree.parent[low_first]],
@@ -56,7 +62,7 @@ def build_hierarchy(graph: Graph, progress: Progress) -> Hierarchy:
 
 
 def _arcs(
-    network: Network, tree: Tree, counts: Ints, progress: Progress
+    network: Network, tree: Tree, lanes: Vector, counts: Ints, progress: Progress
 ) -> Iterator[tuple[slice, Arcs]]:
     """The arcs of a few nodes at a time. It fills in their `counts`."""
     stations = _stations(network, tree)
@@ -67,9 +73,11 @@ def _arcs(
     numbers = np.arange(len(stations.node), dtype=np.int32)
     station_depth = (depth_below + stations.node_start[1:] - 1)[stations.node] - numbers
 
-    fronts = _front(station_depth), _front(node_depth)
-    scratch, found = _room(2 * len(fronts[0].heads)), _room(_ARCS_AT_A_TIME + 2 * node_depth.max())
-    prices = Prices(*(table.astype(np.float32) for table in prices_for(LANE_WEIGHTS)))
+    width = lanes.shape[1]
+    fronts = _front(station_depth, width), _front(node_depth, width)
+    scratch = _room(2 * len(fronts[0].heads), width)
+    found = _room(_ARCS_AT_A_TIME + 2 * node_depth.max(), width)
+    prices = Prices(*(table.astype(np.float32, order="C") for table in prices_for(lanes)))
     done = 0
     while done < len(counts):
         progress("Adding shortcuts", done / len(counts))
@@ -100,16 +108,16 @@ def _stations(network: Network, tree: Tree) -> Stations:
     )
 
 
-def _front(depth: Ints) -> Front:
+def _front(depth: Ints, lanes: int) -> Front:
     height = int(depth.max()) + 1
     return Front(
         depth=depth,
-        costs=np.empty((height, height, LANES), np.float32),
+        costs=np.empty((height, height, lanes), np.float32),
         has_arc=np.zeros((height, height), bool),
         heads=np.empty((height, 2, height), np.int32),
         counts=np.zeros((height, 2), np.int32),
     )
 
 
-def _room(arcs: int) -> Arcs:
-    return Arcs(np.empty(arcs, np.int32), np.empty((arcs, LANES), np.float32))
+def _room(arcs: int, lanes: int) -> Arcs:
+    return Arcs(np.empty(arcs, np.int32), np.empty((arcs, lanes), np.float32))

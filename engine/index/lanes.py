@@ -17,4 +17,5 @@ _SIZES = np.concatenate([TYPICAL_TRIP[: CLASSES[0]], TYPICAL_TRIP[CLASSES[0] :].
 
 # [feature, lane]. The first is time alone.
 LANE_WEIGHTS: Vector = _FITTED * (_SIZES[0] / _SIZES)
-LANES = LANE_WEIGHTS.shape[1]
+# The most useful come first. Half of them cost a third more time, and save a third of the index.
+LANES_OF_A_LARGE_MAP = 32

@@ -43,5 +43,7 @@ def _nested_dissection(neighbours: "csr_array[np.bool_]") -> Ints:
     adjacency = pymetis.CSRAdjacency(
         neighbours.indptr.astype(np.int64), neighbours.indices.astype(np.int64)
     )
-    _, places = pymetis.nested_dissection(adjacency)
+    # The best of three cuts, even if lopsided, leaves a tenth fewer shortcuts than the defaults.
+    options = pymetis.Options(nseps=3, ufactor=500)
+    _, places = pymetis.nested_dissection(adjacency, options=options)
     return np.array(places, np.int32)

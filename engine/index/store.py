@@ -13,7 +13,7 @@ from maps.progress import Progress
 from maps.road_map import RoadMap
 from maps.seal import check_seal, seal
 
-_LAYOUT = 1  # raise it when the arrays change in meaning
+_LAYOUT = 2  # raise it when the arrays change in meaning
 _FOLDER = f"index-{_LAYOUT}-{zlib.crc32(LANE_WEIGHTS.tobytes()):08x}"
 
 

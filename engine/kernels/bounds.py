@@ -6,7 +6,7 @@ bound is the cheapest way up the hierarchy and down again at those costs, worked
 
 import numpy as np
 
-from engine.kernels.layout import DOWN, ROUNDED_DOWN, UP, Bounds, Hierarchy, Mix
+from engine.kernels.layout import DOWN, ROUNDED_DOWN, SCALES, UP, Bounds, Hierarchy, Mix
 from maps.arrays import Floats, Ints
 from maps.jit import fetch, inner, vectorized
 
@@ -104,4 +104,4 @@ def _mixed(hierarchy: Hierarchy, mix: Mix, high: np.uint32) -> np.float32:
     steps = np.float32(0)
     for lane in range(len(mix.lanes)):
         steps += mix.lanes[lane] * np.float32(hierarchy.high_steps[high, lane])
-    return np.float32(steps * hierarchy.high_scale[high])
+    return np.float32(steps * SCALES[hierarchy.high_scale[high]])

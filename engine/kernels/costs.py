@@ -19,7 +19,7 @@ def turn_cost(
     network: Network, prices: Prices, limits: Limits, zones: tuple[int, int], edge: int, turn: int
 ) -> float:
     """Ends-only roads may be left in the zone of the start, and entered in that of the end."""
-    cost: float = network.turn_min[turn] * prices.per_minute[0]
+    cost: float = network.delay_min[network.turn_delay[turn]] * prices.per_minute[0]
     cost += float(prices.per_turn[network.turn_kind[turn] & Turn.COUNTED.value])
     onto = network.turn_to[turn]
     leaves = limits.is_ends_only[network.edge_access[edge]]

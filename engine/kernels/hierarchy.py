@@ -92,7 +92,10 @@ def _add_moves(
     for move in range(stations.move_start[station], stations.move_start[station + 1]):
         turn = stations.move_turn[move]
         onto = network.turn_to[turn]
-        minutes, km = network.turn_min[turn] + network.edge_min[onto], network.edge_km[onto]
+        minutes, km = (
+            network.delay_min[network.turn_delay[turn]] + network.edge_min[onto],
+            network.edge_km[onto],
+        )
         per_km = prices.per_km[network.edge_kind[onto]]
         per_turn = prices.per_turn[network.turn_kind[turn] & Turn.COUNTED.value]
         costs = front.costs[_open(front, stations.move_tail[move], stations.of_edge[onto])]

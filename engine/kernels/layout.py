@@ -10,6 +10,7 @@ from maps.arrays import Bools, Floats, Ints
 # An arc is driven up the hierarchy or down it, and is listed at its lower end.
 UP, DOWN = 0, 1
 TICKS_PER_MINUTE = 256
+SCALES = (2 ** (np.arange(256) / 8 - 20)).astype(np.float32)
 # Bounds are summed in single precision, and must stay bounds.
 ROUNDED_DOWN = 1 - 1e-4
 
@@ -72,7 +73,7 @@ class Hierarchy(NamedTuple):
     arc_head: Ints
     low_ticks: Ints  # for the first arcs
     high_steps: Ints  # [arc, lane] for the rest, in units of the arc's scale
-    high_scale: Floats
+    high_scale: Ints  # a position in SCALES
     lane_worth: Floats  # how much each lane counts on this map, which guides the mix
 
 

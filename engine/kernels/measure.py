@@ -25,7 +25,10 @@ def measure(
         share = spans[position, 1] - spans[position, 0]
         counts, minutes = 0, 0.0
         if turn >= 0:
-            counts, minutes = network.turn_kind[turn] & Turn.COUNTED.value, network.turn_min[turn]
+            counts, minutes = (
+                network.turn_kind[turn] & Turn.COUNTED.value,
+                network.delay_min[network.turn_delay[turn]],
+            )
         elif turn == TURNS_ROUND:
             counts, minutes = Turn.U.value, U_TURN_SECONDS / 60
         features[_TIME] += minutes + share * network.edge_min[edge]

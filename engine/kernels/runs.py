@@ -39,7 +39,10 @@ def find_runs(
         )
         kind, angle, minutes = 0, 0.0, 0.0
         if turn >= 0:
-            kind, minutes = network.turn_kind[turn] & (1 << ANGLE_SHIFT) - 1, network.turn_min[turn]
+            kind, minutes = (
+                network.turn_kind[turn] & (1 << ANGLE_SHIFT) - 1,
+                network.delay_min[network.turn_delay[turn]],
+            )
             angle = ((network.turn_kind[turn] >> ANGLE_SHIFT) - STRAIGHT_ON) * ANGLE_STEP
         elif turn == TURNS_ROUND:
             kind, minutes = Turn.U.value, U_TURN_SECONDS / 60

@@ -81,7 +81,7 @@ class Matcher:
         states = self._states(near, steps, scale)
         first, last, turns_back = likeliest_path(
             network,
-            self._map.closures.ends_only(depart, 0),
+            np.array(self._map.closures.ends_only(depart, 0)),
             states,
             np.append(0, 1000 + 4 * steps),
             scale * _OUTLIER,

@@ -45,7 +45,7 @@ def compile_graph(
     side_minutes = times.side_minutes(segments, junctions)
     access, closures = ends_only.side_access(segments)
     progress("Working out turns", 0.4)
-    edges, turn_min = _edges(segments, junctions, signage, access, region, report)
+    edges, turn_delay, delay_min = _edges(segments, junctions, signage, access, region, report)
     stretch = junctions.stretch
     del junctions
     progress("Checking what connects", 0.8)
@@ -65,7 +65,8 @@ def compile_graph(
         turn_start=edges.turn_start,
         turn_to=edges.turn_to,
         turn_kind=edges.turn_kind,
-        turn_min=turn_min,
+        turn_delay=turn_delay,
+        delay_min=delay_min,
         segment_zone=ends_only.zones(segments, access),
     )
     del edges, side_minutes
@@ -98,8 +99,8 @@ def _edges(
     access: Ints,
     region: Region,
     report: Report,
-) -> tuple[Edges, Floats]:
-    """The edges, and the minutes that their turns take."""
+) -> tuple[Edges, Ints, Floats]:
+    """The edges, with `turn_delay` and `delay_min`."""
     forbidden = forbidden_sequences(segments, report)
     turns = find_turns(segments, junctions, signage, access, forbidden)
     edges = copy_edges(
@@ -110,7 +111,11 @@ def _edges(
         manoeuvres.compound_turns(segments, junctions, turns),
     )
     edges.turn_kind[:] |= packed_angles(turns.angle)[edges.turn_origin]
-    return edges, times.turn_minutes(segments, turns, edges, region.drives_on_left)
+    minutes = times.turn_minutes(segments, turns, edges, region.drives_on_left)
+    delays = np.unique(minutes)
+    assert len(delays) <= 256, "the sums of the delays in times.py no longer fit in a byte"
+    numbers = in_blocks(len(minutes), lambda some: delays.searchsorted(minutes[some]).astype("u1"))
+    return edges, numbers, delays
 
 
 def _in_units(segments: Segments, positions: Ints) -> Ints:

@@ -43,7 +43,7 @@ def read_pair(text: str) -> Point | None:
     text = text.strip("()[]<>@ ")
     match = next(filter(None, (re.fullmatch(pair, text) for pair in _PAIRS)), None)
     # `20 24`, `20/24` and `N4, E40` are house numbers and roads.
-    if not match or not re.search(r"[.°]|\d,\d|nan|inf|^[-+ \d]+[,;][-+ \d]+$", text):
+    if not match or not re.search(r"[.°]|\d,\d|\de-\d|nan|inf|^[-+ \d]+[,;][-+ \d]+$", text):
         return None
     first, first_side = _angle(*match.groups()[:6])
     second, second_side = _angle(*match.groups()[6:])

@@ -13,7 +13,7 @@ import numba
 import numpy as np
 
 from engine.features import KEYS, Feature, vector
-from engine.index.lanes import LANE_WEIGHTS
+from engine.index.lanes import LANE_WEIGHTS, LANES_OF_A_LARGE_MAP
 from engine.itinerary import Itinerary
 from engine.kernels.mixing import fit_mix
 from engine.pricing import FOLDING
@@ -113,7 +113,21 @@ def fit(pools, count, random):
         momentum, size = 0.9 * momentum + 0.1 * gradient, 0.99 * size + 0.01 * gradient**2
         lanes /= np.exp(is_free * RATE * (1 - step / STEPS) * momentum / (np.sqrt(size) + 1e-12))
     lanes[is_free & (lanes * problem.usual.clip(0.05)[:, None] < 0.003)] = 0
+    lanes = most_useful_first(problem, lanes)
     return np.insert(lanes / lanes.max(axis=0), Feature.DISTANCE_KM, 0, axis=0)
+
+
+def most_useful_first(problem, lanes):
+    """A large map keeps only the first lanes, so those that are least missed go to the back."""
+    kept, dropped, draws = list(range(lanes.shape[1])), [], np.arange(4 * BATCH)
+
+    def loss_without(lane):
+        return problem.loss(lanes[:, [each for each in kept if each != lane]].copy(), draws)[0]
+
+    while len(kept) > LANES_OF_A_LARGE_MAP:
+        dropped.insert(0, min(kept[FIXED.shape[1] :], key=loss_without))
+        kept.remove(dropped[0])
+    return lanes[:, kept + dropped]
 
 
 def _first_guess(problem, count, random):

@@ -1,9 +1,5 @@
-"""Valhalla and OSRM (MLD) with their stock car profiles: built once per map, asked in process.
+"""Valhalla and OSRM (MLD) with their stock car profiles: built once per map, asked in process."""
 
-uv run --python 3.12 --group bench python -m tests.bench.peers MAP... [--cache FOLDER]
-"""
-
-import argparse
 import hashlib
 import json
 import os
@@ -30,6 +26,12 @@ class Build(NamedTuple):
     cpu_seconds: float
     peak_mb: float
     disk_mb: float
+
+    def __str__(self):
+        return (
+            f"{self.seconds:7.1f} s {self.cpu_seconds:7.1f} s of CPU"
+            f" {self.peak_mb:7.0f} MB of memory {self.disk_mb:7.0f} MB of disk"
+        )
 
 
 class PeerRoute(NamedTuple):
@@ -80,7 +82,7 @@ class Peer:
             seconds,
             sum(usage.ru_utime + usage.ru_stime for usage in usages),
             max(usage.ru_maxrss for usage in usages) * 1024 / 1e6,
-            sum(file.stat().st_size for file in self.folder.rglob("*") if file.is_file()) / 1e6,
+            disk_mb(self.folder),
         )
 
 
@@ -175,6 +177,10 @@ def add_cache_option(parser):
     )
 
 
+def disk_mb(folder):
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6
+
+
 def _folder_of(package):
     return Path(package.__file__).parent
 
@@ -205,22 +211,3 @@ def _decode_polyline6(text):
             steps.append(~(value >> 1) if value & 1 else value >> 1)
             value = shift = 0
     return np.column_stack([steps[1::2], steps[::2]]).cumsum(axis=0) / 1e6
-
-
-def main():
-    parser = argparse.ArgumentParser(description="Build both peers' data, and say what it cost.")
-    parser.add_argument("maps", nargs="+", type=Path)
-    add_cache_option(parser)
-    arguments = parser.parse_args()
-    for source in arguments.maps:
-        for peer in both_peers(source, arguments.cache):
-            seconds, cpu_seconds, peak_mb, disk_mb = peer.build
-            print(
-                f"{source.name:24} {peer.name:9} {seconds:7.1f} s {cpu_seconds:7.1f} s of CPU"
-                f" {peak_mb:7.0f} MB of memory {disk_mb:7.0f} MB of disk",
-                flush=True,
-            )
-
-
-if __name__ == "__main__":
-    main()

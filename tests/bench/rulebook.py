@@ -103,7 +103,7 @@ class Rulebook:
             a, b = waiting.popleft()
             rules = [rule for rule in self.restrictions.get((a, b), ()) if len(rule.path) == 3]
             onward = {c for c in self.neighbours[b] if self.hops[b, c] == PUBLIC}
-            for c in onward - {a} or onward if b not in self.barriers else ():
+            for c in onward & {a} if b in self.barriers else onward - {a} or onward:
                 if (b, c) not in seen and not any(rule.forbids((a, b, c)) for rule in rules):
                     seen.add((b, c))
                     waiting.append((b, c))

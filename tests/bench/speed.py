@@ -10,7 +10,6 @@ import argparse
 import itertools
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -25,9 +24,9 @@ from maps.geometry import UNITS_PER_DEGREE
 from maps.library import open_map
 from profiles.study import drivers
 from tests.bench import weights as kinds
+from tests.bench.outside import BYWAY
 from tests.bench.peers import add_cache_option, both_peers
 
-BYWAY = Path(sys.executable).with_name("byway")
 WARM_UP_TRIPS = 20
 CHOICES = 20
 ROWS = (

@@ -103,7 +103,12 @@ def networkx_cost(trip, weights, removed=()):
             )
             if network.edge_side[onto] // 2 not in removed:
                 moves.append(
-                    (edge, onto, cost + float(network.turn_min[turn]) * weight["time_min"])
+                    (
+                        edge,
+                        onto,
+                        cost
+                        + float(network.delay_min[network.turn_delay[turn]]) * weight["time_min"],
+                    )
                 )
 
     graph = nx.MultiDiGraph()

@@ -120,7 +120,7 @@ def _edge_cost(network: Network, edge: int) -> float:
 
 @inner
 def _turn_cost(network: Network, is_ends_only: Bools, edge: int, turn: int) -> float:
-    cost: float = _PER_MINUTE * network.turn_min[turn]
+    cost: float = _PER_MINUTE * network.delay_min[network.turn_delay[turn]]
     if network.turn_kind[turn] & Turn.U.value:
         cost += _U_TURN
     access = network.edge_access

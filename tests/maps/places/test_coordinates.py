@@ -1,7 +1,7 @@
 """Points as numbers, `geo:` URIs and links."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from maps.errors import BadRequest, OffMap
@@ -112,6 +112,7 @@ def test_a_map_across_the_date_line():
     assert sketch.index.describe(-16.8, -179.995).town == "Waiyevo"
 
 
+@example(1e-09, -1e-09)
 @given(st.floats(-90, 90), st.floats(-180, 180))
 def test_any_point_reads_back_however_it_is_written(lat, lon):
     def in_seconds(angle, letters):
