@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -114,12 +113,9 @@ def _compile(
     graph.save(build / GRAPH)
     del graph
     progress("Indexing places", 0.7)
-    # Scenery is mostly NumPy's work, which runs beside the Python that indexes places.
-    with ThreadPoolExecutor(1) as beside:
-        scenery = beside.submit(build_scenery, extract, build / SCENERY)
-        report.kept.update(build_places(extract, build / PLACES))
-        progress("Drawing the map", 0.95)
-        scenery.result()
+    report.kept.update(build_places(extract, build / PLACES))
+    progress("Drawing the map", 0.9)
+    build_scenery(extract, build / SCENERY)
     progress("Saving", 1.0)
     seal(build, [file for file in build.rglob("*") if file.is_file() and file.name != SOURCE])
     return MapInfo(
