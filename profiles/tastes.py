@@ -33,11 +33,11 @@ LEANINGS = {
     "distance": Leaning(vector(distance_km=1), 0.2),
     "turns": Leaning(vector(left_turns=0.5, right_turns=0.45, u_turns=0.9), 0.2),
     "left turns": Leaning(vector(left_turns=0.8, u_turns=0.8), 0.15),
-    "right turns": Leaning(vector(right_turns=0.6), 0.08),
+    "right turns": Leaning(vector(right_turns=0.6), 0.1),
     "u-turns": Leaning(vector(u_turns=2), 0.15),
     "intersections": Leaning(vector(intersections=0.1), 0.15),
     "signals": Leaning(vector(signals=0.6), 0.18),
-    "roundabouts": Leaning(vector(roundabouts=0.8), 0.11),
+    "roundabouts": Leaning(vector(roundabouts=0.8), 0.13),
     "highways": Leaning(1.0 * ones_at(*HIGHWAY), 0.15),
     "other roads": Leaning(0.7 * (ones_at(*CLASSES) - ones_at(*HIGHWAY)), 0.13),
     "main roads": Leaning(
@@ -52,7 +52,7 @@ LEANINGS = {
     "ferries": Leaning(vector(ferry_km=3), 0.2),
     # The less of a trip that a class makes up, the more it takes to matter.
     **{
-        road.key: Leaning(strength * ones_at(road), 0.07)
+        road.key: Leaning(strength * ones_at(road), 0.1)
         for road, strength in zip(CLASSES, (1, 1.3, 1.2, 1.2, 1.5, 2.5, 2.2, 2.5), strict=True)
     },
 }  # fmt: skip

@@ -132,4 +132,6 @@ def _gives_way(other: Candidate, best: Candidate) -> bool:
     if apart < _SAME_SPOT_M and (first.kind != second.kind or first.kind == kinds.CROSSING):
         return True
     same_town = first.town == second.town != ""
+    if same_town and first.kind == second.kind and second.is_alias and not first.is_alias:
+        return True
     return kinds.overshadows(first.standing, second.standing, same_town, apart)
