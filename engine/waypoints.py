@@ -71,7 +71,7 @@ class Waypoint:
     @cached_property
     def as_via(self) -> Goal:
         """Only spots that can be reached are awaited. On a fragment, any of them may be."""
-        reached = [self._graph.roads.edge_is_reached.item(edge) for edge, _ in self.arrivals]
+        reached = [self._has(edge, Trait.CAN_ARRIVE) for edge, _ in self.arrivals]
         return self._goal(self.arrivals, reached if any(reached) else [True] * len(reached))
 
     def zone_of(self, edges: list[int]) -> int:
@@ -98,7 +98,7 @@ class Waypoint:
         return side
 
     def _has(self, edge: int, trait: Trait) -> bool:
-        return bool(self._graph.roads.segment_traits.item(self._side_of(edge) >> 1) & trait)
+        return bool(self._graph.roads.edge_traits.item(edge) & trait)
 
     def _best_of(self, spots: list[Spot], connects: Trait) -> list[Spot]:
         """A junction where a private road starts is not on that road, unless only it connects."""

@@ -15,7 +15,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from maps.arrays import Bools, Floats, Ints, load_arrays, save_arrays
+from maps.arrays import Floats, Ints, load_arrays, save_arrays
 
 
 class RoadClass(IntEnum):
@@ -61,7 +61,7 @@ class Turn(IntEnum):
 
 
 class Trait(IntEnum):
-    """Bits of `segment_traits`."""
+    """Bits of `segment_traits` and `edge_traits`."""
 
     LINK = 1
     ROUNDABOUT = 2
@@ -124,7 +124,7 @@ class Roads(NamedTuple):
     side_sign: Ints
     node_start: Ints  # node_sides[node_start[n]:node_start[n + 1]] leave node n
     node_sides: Ints
-    edge_is_reached: Bools  # from a large part of the network
+    edge_traits: Ints  # CAN_LEAVE and CAN_ARRIVE, which for a segment hold if they do either way
     sign_text: Ints  # see signs.py
     sign_start: Ints
     coast: Floats  # straight pieces of coastline, as [piece, end, lon or lat]

@@ -51,8 +51,8 @@ def compile_graph(
     progress("Checking what connects", 0.8)
     reach = Reach(edges.turn_start, edges.turn_to)
     access = ends_only.with_pockets(access, edges, reach)
-    is_reached = reach.from_large_parts()
-    traits = _traits(segments, edges, reach.to_large_parts(), is_reached)
+    leads_on, is_reached = reach.to_large_parts(), reach.from_large_parts()
+    traits = _traits(segments, edges, leads_on, is_reached)
     del reach
 
     network = Network(
@@ -82,7 +82,7 @@ def compile_graph(
         side_sign=signage.side_sign,
         node_start=segments.node_start,
         node_sides=segments.node_sides,
-        edge_is_reached=is_reached,
+        edge_traits=leads_on * np.uint8(Trait.CAN_LEAVE) | is_reached * np.uint8(Trait.CAN_ARRIVE),
         sign_text=sign_text,
         sign_start=sign_start,
         coast=_coastline(extract),

@@ -6,12 +6,14 @@ uv run --python 3.12 --group bench python -m tests.bench.agreement MAP... [--lis
 import argparse
 import json
 import zlib
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from maps.geometry import distances_m
+from tests.bench.legality import faults, nodes_driven
 from tests.bench.outside import plan_request, session_on
 from tests.bench.peers import PeerRoute, add_cache_option, both_peers
 from tests.bench.rulebook import Rulebook
@@ -27,6 +29,7 @@ class Trip(NamedTuple):
     end: tuple
     answer: dict
     peers: list  # each peer's best route
+    shortest_km: float  # by Byway's rules
 
     @property
     def is_routed(self):
@@ -45,6 +48,20 @@ class Trip(NamedTuple):
     @property
     def time_ratio(self):
         return self._beyond("time_min", [route.minutes for route in self.peers])
+
+    def cause(self, rulebook):
+        """Of a length unlike the peers'."""
+        route = self.answer["routes"][0]
+        if self.ends_elsewhere:
+            return "other ends"
+        if self.length_ratio > 1:
+            is_open = self.shortest_km <= 1.05 * max(peer.km for peer in self.peers)
+            return "longer, for speed" if is_open else "longer, as their way is closed"
+        if any(faults(rulebook, nodes_driven(rulebook, route["geometry"]))):
+            return "ILLEGAL"
+        if any("access only" in step["text"] for step in route["steps"]):
+            return "shorter, by an ends-only road"
+        return "shorter, by a U-turn" if route["features"]["u_turns"] else "shorter, on open roads"
 
     def _beyond(self, feature, theirs):
         """Byway's figure over the nearest one in the range that the peers span."""
@@ -70,26 +87,30 @@ def trips_that_both_peers_route(source, ends, cache):
     with session_on(source) as ask:
         for (start, end), one, other in zip(ends, *answers, strict=True):
             if one and other:
-                request = plan_request(start, end, weights={"time_min": 1}, routes=1)
-                yield Trip(start, end, ask(request), one + other)
+                fastest, shortest = (
+                    ask(plan_request(start, end, weights={key: 1}, routes=1))
+                    for key in ("time_min", "distance_km")
+                )
+                km = shortest["routes"][0]["cost"] if "routes" in shortest else np.inf
+                yield Trip(start, end, fastest, one + other, km)
 
 
-def report(name, trips, in_full):
+def report(name, trips, rulebook, in_full):
     routed = [trip for trip in trips if trip.is_routed]
     unlike = [trip for trip in routed if abs(trip.length_ratio - 1) > LENGTH_MARGIN]
-    lengths = np.array([trip.length_ratio for trip in unlike if not trip.ends_elsewhere])
+    causes = Counter(trip.cause(rulebook) for trip in unlike)
     times = np.array([trip.time_ratio for trip in routed])
     print(
         f"{name}: routed {len(routed)} of {len(trips)} ({len(routed) / len(trips):.1%});"
-        f" {(lengths > 1).sum()} longer, {(lengths < 1).sum()} shorter,"
-        f" {len(unlike) - len(lengths)} differ with other ends;"
         f" time within {TIME_MARGIN:.0%}: {(abs(times - 1) <= TIME_MARGIN).mean():.1%}"
-        f" (median {np.median(times):.2f})",
+        f" (median {np.median(times):.2f}); of another length: {dict(causes)}",
         flush=True,
     )
     for trip in [trip for trip in trips if not trip.is_routed] + (unlike if in_full else []):
         request = plan_request(trip.start, trip.end)
-        outcome = f"x {trip.length_ratio:.2f}" if trip.is_routed else trip.answer["error"]["code"]
+        outcome = trip.answer.get("error", {}).get("code") or (
+            f"x {trip.length_ratio:.2f}, {trip.cause(rulebook)}"
+        )
         theirs = " and ".join(f"{route.km:.1f}" for route in trip.peers)
         print(f"  {request['from']} {request['to']}: {outcome}; the peers {theirs} km")
 
@@ -103,9 +124,10 @@ def main():
     add_cache_option(parser)
     arguments = parser.parse_args()
     for source in arguments.maps:
-        ends = Rulebook(source).random_ends(arguments.trips, arguments.seed)
+        rulebook = Rulebook(source)
+        ends = rulebook.random_ends(arguments.trips, arguments.seed)
         trips = list(trips_that_both_peers_route(source, ends, arguments.cache))
-        report(source.name, trips, arguments.list)
+        report(source.name, trips, rulebook, arguments.list)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from maps.geometry import UNITS_PER_DEGREE
 from maps.kernels.shapes import draw_line
 from maps.place import Place
 from maps.snapping import snap
-from tests.drawn import Drawn
+from tests.drawn import Drawn, restriction
 
 
 def test_a_point_lands_on_the_edge_and_part_edges_count_by_length():
@@ -52,6 +52,14 @@ def test_a_one_way_with_no_way_out_is_no_place_to_start():
     drawn = Drawn("a...b...c\n....p....\n....q....", {"ab": {}, "bc": {}, "bq": {"oneway": "yes"}})
     assert drawn.path("ap") == "abp"
     assert drawn.path("pa") == "ba"
+
+
+def test_a_junction_whose_only_public_exit_is_a_trap_is_left_by_a_private_road():
+    one_way, private = {"oneway": "yes"}, {"access": "private"}
+    ways = {"ab": {}, "bc": private, "cd": {}, "de": one_way, "fd": one_way, "gf": one_way}
+    ways |= {"ag": one_way}
+    bans = [restriction("no_u_turn", "cd", "d", "cd")]
+    assert Drawn("a.b.c.d.e\n\ng.....f", ways, relations=bans).path("ca") == "cba"
 
 
 def test_a_trip_never_jumps_across_water():

@@ -132,6 +132,12 @@ def test_a_road_through_two_towns_is_one_result_in_the_town_asked_for():
     assert sketch.at("Great North Rd, Burby") == "e"
 
 
+def test_a_streets_own_name_beats_another_streets_other_name():
+    ways = {"ab": {"name": "Mill Road"}, "cd": {"name": "L 35", "alt_name": "Mill Road"}}
+    sketch = Sketch("a.b.T.c.d", ways, {"T": town("Au")}, metres=200)
+    assert sketch.index.resolve("Mill Rd").label == "Mill Road, Au"
+
+
 def test_a_streets_point_is_on_a_part_that_cars_may_use():
     walk = {"name": "Marktweg", "highway": "pedestrian"}
     sketch = Sketch("a-b-c-d-e-f-g", {"abc": walk, "cde": walk, "efg": {"name": "Marktweg"}})
