@@ -16,13 +16,13 @@ CITY_DENSITY = 200
 # The share of the limit that is driven. A city takes part of it, except on a highway.
 SHARE_ON_MOTORWAYS = 0.95
 SHARE_OF_LIMIT = 0.88
-CITY_SLOWDOWN = 0.07
+CITY_SLOWDOWN = 0.13
 
-SIGNAL_SECONDS = 9.0
-ROUNDABOUT_SECONDS = 3.7
-CROSSING_SECONDS = 0.8  # an intersection, unless on its main road
-KERB_SIDE_SECONDS = 3.0
-ACROSS_SECONDS = 6.5
+SIGNAL_SECONDS = 10.3
+ROUNDABOUT_SECONDS = 4.5
+CROSSING_SECONDS = 1.1  # an intersection, unless on its main road
+KERB_SIDE_SECONDS = 3.5
+ACROSS_SECONDS = 8.2
 BOARDING_SECONDS = 600.0
 
 

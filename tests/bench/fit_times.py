@@ -83,7 +83,8 @@ def fit(model, routes, minutes):
         return dict(zip(BELIEFS, np.exp(shifts) * list(BELIEFS.values()), strict=True))
 
     def misfits(shifts):
-        errors = np.log(model.minutes(routes, values_at(shifts)) / minutes)
+        # Between the plain ratio, whose fit is optimistic, and its logarithm.
+        errors = 2 * (np.sqrt(model.minutes(routes, values_at(shifts)) / minutes) - 1)
         spreads = DRIVE_SPREAD * np.sqrt(np.divide(TYPICAL_MINUTES, minutes))
         return np.append(errors / spreads, shifts / BELIEF_SPREAD)
 
