@@ -41,7 +41,7 @@ class Searcher:
             stack=np.empty(nodes, np.int32),
         )
         self._labels = Labels(
-            edge_label=np.zeros(edges, np.int64),
+            edge_label=np.zeros(edges, np.int32),
             edge_end=np.zeros(edges, np.int16),
             counter=np.ones(2, np.int64),
             records=np.empty(edges, LABEL),

@@ -29,6 +29,7 @@ from maps.jit import fetch, inner, kernel
 # Batches grow once a search spreads out, and stay so small that few edges are settled too soon.
 _BATCH_SHARE = 128
 _HASTE_STEP = 1.05
+_MOST_LABELS = 2**31
 
 
 @kernel
@@ -58,7 +59,7 @@ def search(
     for end, edge in enumerate(goal.edges):
         labels.edge_end[edge], end_costs[end] = end + 1, np.inf
 
-    labels.counter[0] = labels.counter[1]
+    _forget_labels(labels)
     moves = _set_off(starts, labels)
     size = settled = 0
     enough, haste, next_hurry = np.inf, 1.0, patience
@@ -116,6 +117,15 @@ def trace(records: Records, edge: int, parent: int, turn: int, room: Leg) -> tup
             return first, -1 - parent
         label = records[parent]
         edge, turn, parent = label["edge"], label["turn"], label["parent"]
+
+
+@inner
+def _forget_labels(labels: Labels) -> None:
+    if labels.counter[1] + len(labels.edge_label) >= _MOST_LABELS:
+        for edge in range(len(labels.edge_label)):
+            labels.edge_label[edge] = 0
+        labels.counter[1] = 1
+    labels.counter[0] = labels.counter[1]
 
 
 @inner

@@ -2,17 +2,17 @@
 
     uv run --python 3.12 --group bench python -m tests.bench.speed MAP... [--trips N]
 
-Each trip is put to all three in turn. Trips and weights are new on each run. The trained driver is
-simulated, and has made 20 choices.
+Each trip is put to Byway and a peer in turn. Trips and weights are new on each run. They are shared
+among a few simulated drivers, who have made 20 choices each.
 """
 
 import argparse
-import itertools
 import os
 import subprocess
 import tempfile
 import time
 from collections import defaultdict
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -27,22 +27,24 @@ from tests.bench import weights as kinds
 from tests.bench.outside import BYWAY
 from tests.bench.peers import add_cache_option, both_peers
 
-WARM_UP_TRIPS = 20
+DRIVERS = 5
+WARM_UP_TRIPS = 8
 CHOICES = 20
 ROWS = (
     ("one route, unseen weights", "valhalla"),
     *((f"  {kind.__name__}", "valhalla") for kind in kinds.UNSEEN),
     ("plan of four", "valhalla, 2 alternates"),
     ("own route, no detail", "osrm, no detail"),
+    ("  after a pause", "osrm, after a pause"),
     ("tweak", "valhalla"),
     ("tweak that finds a route", "valhalla"),
 )
 
 
 class Session:
-    def __init__(self, map_name, driver="default"):
+    def __init__(self, map_name):
         self.process = subprocess.Popen(
-            [BYWAY, "--map", map_name, "--driver", driver, "session"],
+            [BYWAY, "--map", map_name, "session"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -73,6 +75,7 @@ def random_trips(map_name, random):
 
 
 def train(session, trips, random):
+    session.ask(do="use", driver=f"simulated-{random.integers(1 << 32):x}")
     hidden, chosen = drivers.common(random), 0
     while chosen < CHOICES:
         if routes := session.plan(next(trips), detail=False).get("routes"):
@@ -81,50 +84,63 @@ def train(session, trips, random):
             chosen += 1
 
 
-def time_trip(session, valhalla, osrm, trip, kind, want, random):
-    """Seconds for each request, or None if somebody has no route."""
-    seconds = {}
+class Stopwatch(dict):
+    """Seconds, by the name of the request."""
 
-    def timed(name, ask, *arguments, **options):
+    def __call__(self, name, ask, *arguments, **options):
         started = time.perf_counter()
         answer = ask(*arguments, **options)
-        seconds[name] = time.perf_counter() - started
+        self[name] = time.perf_counter() - started
         return answer
 
-    # Own route first, so that no earlier request has brought this trip's roads into the caches.
+
+def time_own_route(session, osrm, trip, names=("own route, no detail", "osrm, no detail")):
+    """Seconds for each request, or None if either has no route."""
+    timed = Stopwatch()
+    ours = timed(names[0], session.plan, trip, routes=1, detail=False).get("to")
+    return timed if timed(names[1], osrm.ask, *trip, detail=False) and ours else None
+
+
+def time_trip(session, valhalla, osrm, trip, weights, want):
+    """As `time_own_route`, for all else. Byway's process sleeps while Valhalla works."""
+    timed = Stopwatch()
     answers = [
-        timed("own route, no detail", session.plan, trip[::-1], routes=1, detail=False).get("to"),
-        timed("osrm, no detail", osrm.ask, *trip[::-1], detail=False),
         timed("valhalla", valhalla.ask, *trip),
-        timed(
-            "one route, unseen weights", session.plan, trip, routes=1, weights=by_key(kind(random))
-        ).get("to"),
+        timed("one route, unseen weights", session.plan, trip, routes=1, weights=weights).get("to"),
         timed("valhalla, 2 alternates", valhalla.ask, *trip, alternatives=2),
+        # The way back, so that no earlier request has brought its roads into the caches.
+        own := time_own_route(
+            session, osrm, trip[::-1], ("  after a pause", "osrm, after a pause")
+        ),
         timed("plan of four", session.plan, trip).get("to"),
     ]
     if not all(answers):
         return None
     if timed("tweak", session.ask, do="tweak", route="A", want=want)["added"]:
-        seconds["tweak that finds a route"] = seconds["tweak"]
-    return seconds | {f"  {kind.__name__}": seconds["one route, unseen weights"]}
+        timed["tweak that finds a route"] = timed["tweak"]
+    return timed | own
 
 
 def compare(source, count, cache):
     name, random = source.name.partition(".")[0], np.random.default_rng()
     if subprocess.run([BYWAY, "map", "info", name], capture_output=True).returncode:
         subprocess.run([BYWAY, "map", "import", source], capture_output=True, check=True)
-    peers, trips = both_peers(source, cache), random_trips(name, random)
-    session = Session(name, f"simulated-{random.integers(1 << 32):x}")
-    train(session, trips, random)
-    kinds_in_turn, wants = itertools.cycle(kinds.UNSEEN), itertools.cycle(Want)
-    times = (
-        time_trip(session, *peers, trip, next(kinds_in_turn), next(wants).value, random)
-        for trip in trips
-    )
-    by_request = defaultdict(list)
-    for seconds in itertools.islice(filter(None, times), WARM_UP_TRIPS, WARM_UP_TRIPS + count):
-        for request, value in seconds.items():
-            by_request[request].append(1000 * value)
+    (valhalla, osrm), trips = both_peers(source, cache), random_trips(name, random)
+    session, by_request = Session(name), defaultdict(list)
+
+    def all_else():
+        for trip, kind, want in zip(trips, cycle(kinds.UNSEEN), cycle(Want), strict=False):
+            if timed := time_trip(session, valhalla, osrm, trip, by_key(kind(random)), want.value):
+                yield timed | {f"  {kind.__name__}": timed["one route, unseen weights"]}
+
+    own_routes = filter(None, (time_own_route(session, osrm, trip) for trip in trips))
+    passes = (all_else(), own_routes)
+    for _ in range(DRIVERS):
+        train(session, trips, random)
+        for times in passes:
+            for seconds in islice(times, WARM_UP_TRIPS, WARM_UP_TRIPS + count // DRIVERS):
+                for request, value in seconds.items():
+                    by_request[request].append(1000 * value)
 
     print(f"{name}: {count} trips, {session.close():.0f} MB resident at most")
     print(f"{'':28}{'ms, median / p95':>18}{'peer':>18}{'speed against it':>18}")

@@ -111,6 +111,16 @@ def test_weights_that_keep_their_arc_costs_find_the_same_routes():
     assert router.searcher.tariffs.of(weights, frozenset()).mix.kept.any()
 
 
+def test_a_searcher_whose_labels_have_run_out_numbers_them_afresh():
+    router, rng = Router(open_map("monaco")), np.random.default_rng(5)
+    asked = [(random_itinerary(router.road_map, rng), random_weights(rng)) for _ in range(60)]
+    expected = [cost_of(router.trip(itinerary), weights) for itinerary, weights in asked]
+    counter = router.searcher._labels.counter
+    counter[1] = 2**31 - len(router.searcher._labels.edge_label) - 500
+    assert [cost_of(router.trip(itinerary), weights) for itinerary, weights in asked] == expected
+    assert counter[1] < 2**30
+
+
 def test_a_search_in_a_hurry_settles_less_for_a_route_that_is_nearly_as_good(monkeypatch):
     monkeypatch.setattr(trips, "_PATIENCE", 20)
     router, rng = Router(open_map("neubrandenburg")), np.random.default_rng(3)
