@@ -81,7 +81,7 @@ class Rulebook:
         return self.hops[hop] == CLOSED != self.hops[hop[::-1]]
 
     def is_private(self, hop):
-        return self.hops.get(hop) == PRIVATE or self.barriers.get(hop[1]) == PRIVATE
+        return PRIVATE in (self.hops.get(hop), *map(self.barriers.get, hop))
 
     def hop_along(self, start, end):
         """The most open hop that holds both points, in their order."""
