@@ -73,10 +73,6 @@ class Advisor:
     def find(self, text: str, limit: int = 10) -> list[Place]:
         return self._briefing().whereabouts.find(text, limit)
 
-    def saved_places(self) -> list[Place]:
-        """Those on this map, labelled by their names."""
-        return self._briefing().whereabouts.saved
-
     def resolve(self, text: str | Place) -> Place:
         check_place(text)
         return self._briefing().whereabouts.resolve(text)

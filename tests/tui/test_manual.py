@@ -57,6 +57,19 @@ def test_a_command_in_the_manual_works(line, tmp_path, monkeypatch):
     assert result.status == 0, result.err
 
 
+def test_the_route_in_the_readme_works():
+    (line,) = (line for line in examples("../README.md", "sh") if line.startswith("byway route"))
+    assert '"routes":[{"id":"A"' in byway(*shlex.split(line)[1:]).out
+
+
+@pytest.mark.parametrize("name", ["../README.md", *sorted(it.name for it in DOCS.glob("*.md"))])
+def test_links_lead_to_a_page_and_its_heading(name):
+    for target, anchor in re.findall(r"]\((?!http)([^)#]*)#?([^)]*)\)", page(name)):
+        text = ((DOCS / name).parent / target if target else DOCS / name).read_text("utf-8")
+        headings = re.findall("^#+ (.*)", text.lower(), re.MULTILINE)
+        assert anchor in ["", *(re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in headings)]
+
+
 def test_the_commands_about_maps_work(services, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     porto = osm_xml("a-b", "ab", origin=(-8.6, 41.2)).encode()
