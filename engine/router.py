@@ -23,7 +23,7 @@ from maps.snapping import snap, snap_to_network
 class Router:
     def __init__(self, road_map: RoadMap, progress: Progress = silently) -> None:
         self.road_map = road_map
-        self.searcher = Searcher(road_map.graph, hierarchy_of(road_map, part_of(progress, 0, 0.5)))
+        self.searcher = Searcher(road_map, hierarchy_of(road_map, part_of(progress, 0, 0.5)))
         self._find_avoided = lru_cache(maxsize=256)(partial(find_avoided, road_map))
         self._load_kernels(part_of(progress, 0.5, 1))
 

@@ -10,7 +10,7 @@ from engine.kernels.layout import LABEL, MOVE, Bounds, Goal, Hierarchy, Labels, 
 from engine.kernels.search import search, trace
 from engine.tariffs import NO_MIX, Tariff, Tariffs
 from maps.arrays import Ints
-from maps.graph import Graph
+from maps.road_map import RoadMap
 
 ENDLESS_PATIENCE = 2**62
 _LARGEST_BATCH = 48
@@ -25,9 +25,9 @@ class Arrival(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, graph: Graph, hierarchy: Hierarchy) -> None:
-        self.graph = graph
-        self.tariffs = Tariffs(hierarchy)
+    def __init__(self, road_map: RoadMap, hierarchy: Hierarchy) -> None:
+        self.graph = graph = road_map.graph
+        self.tariffs = Tariffs(hierarchy, road_map.folder)
         self.uses_bounds = True  # without them the search is Dijkstra's; costs are the same
         self.settled = 0  # edges, over all searches
         self._hierarchy = hierarchy
@@ -60,12 +60,15 @@ class Searcher:
         if not len(starts.edges) or not len(goal.edges):
             return []
         costs, links = np.empty(len(goal.edges)), np.empty((len(goal.edges), 2), np.int64)
-        mix = tariff.mix if self.uses_bounds else NO_MIX
+        exact_mix = tariff.exact_mix if patience == ENDLESS_PATIENCE else None
+        mix = (exact_mix or tariff.mix) if self.uses_bounds else NO_MIX
         with self._lock:
-            self.settled += search(
+            settled = search(
                 self.graph.network, tariff.prices, limits, starts, goal,
                 self._hierarchy, mix, self._bounds, self._labels, patience, costs, links,
             )  # fmt: skip
+            self.settled += settled
+            tariff.settled += settled
             reached = sorted([(cost, end) for end, cost in enumerate(costs.tolist()) if cost < inf])
             if True not in goal.is_awaited.tolist():
                 del reached[1:]

@@ -37,7 +37,7 @@ def build_hierarchy(graph: Graph, progress: Progress) -> Hierarchy:
     counts = np.zeros((nodes, 2), np.int32)
     low_heads, high_heads, ticks, steps, scales = [], [], [], [], []
     worth = np.full(lanes.shape[1], 1e-9)
-    arcs = _arcs(graph.network, tree, lanes, counts, part_of(progress, 0.6, 1))
+    arcs = priced_arcs(graph.network, tree, lanes, counts, part_of(progress, 0.6, 1))
     for some, (heads, costs) in arcs:
         high = is_high[some].repeat(counts[some].sum(axis=1))
         low_heads.append(rank[heads[~high]])
@@ -61,7 +61,7 @@ def build_hierarchy(graph: Graph, progress: Progress) -> Hierarchy:
     )
 
 
-def _arcs(
+def priced_arcs(
     network: Network, tree: Tree, lanes: Vector, counts: Ints, progress: Progress
 ) -> Iterator[tuple[slice, Arcs]]:
     """The arcs of a few nodes at a time. It fills in their `counts`."""

@@ -22,7 +22,12 @@ class Tree(NamedTuple):
 def order_nodes(graph: Graph) -> Tree:
     tails, heads = graph.roads.side_tail[graph.network.edge_side], graph.network.edge_head
     nodes = len(graph.roads.node_start) - 1
-    order = _nested_dissection(_neighbours(nodes, tails, heads))
+    return tree_of(_nested_dissection(_neighbours(nodes, tails, heads)), tails, heads)
+
+
+def tree_of(order: Ints, tails: Ints, heads: Ints) -> Tree:
+    """For nodes with these places in the order, and these links between them."""
+    nodes = len(order)
     lower = csr_array(tril(_neighbours(nodes, order[tails], order[heads])))
     parent, size, rank = (np.empty(nodes, np.int32) for _ in range(3))
     grow_tree(lower.indptr.astype(np.int32), lower.indices.astype(np.int32), parent, size, rank)

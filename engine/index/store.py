@@ -21,19 +21,23 @@ def hierarchy_of(road_map: RoadMap, progress: Progress) -> Hierarchy:
     folder = road_map.folder / _FOLDER
     with suppress(OSError, ValueError, EOFError):
         check_seal(folder)
-        return load_arrays(folder, Hierarchy)
+        return stored_hierarchy(road_map.folder)
 
     from engine.index.building import build_hierarchy  # loads scipy, which planning can do without
 
     hierarchy = build_hierarchy(road_map.graph, progress)
     try:
         _save(hierarchy, folder)
-        return load_arrays(folder, Hierarchy)
+        return stored_hierarchy(road_map.folder)
     except OSError:
         # On a read-only or full disk it stays in memory, typed as if it were mapped.
         for array in hierarchy:
             array.flags.writeable = False
         return hierarchy
+
+
+def stored_hierarchy(map_folder: Path) -> Hierarchy:
+    return load_arrays(map_folder / _FOLDER, Hierarchy)
 
 
 def _save(hierarchy: Hierarchy, folder: Path) -> None:

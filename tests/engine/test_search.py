@@ -1,5 +1,6 @@
 import itertools
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from engine.router import Router
 from engine.searcher import Searcher
 from maps.errors import BadRequest, NoRoute
 from maps.geometry import distances_m
+from maps.importer import import_map
 from maps.library import open_map
 from maps.progress import silently
 from tests.drawn import Drawn
@@ -22,6 +24,8 @@ from tests.engine.random_maps import (
     random_town,
     random_weights,
 )
+
+SAMPLES = Path(__file__).parents[2] / "maps" / "samples"
 
 
 def cost_of(trip, weights):
@@ -92,7 +96,7 @@ def test_a_large_maps_coarser_bounds_change_no_cost(monkeypatch):
     assert len(hierarchy.low_ticks) > len(hierarchy.high_scale) > 0
     for array in hierarchy:
         array.flags.writeable = False
-    coarse.searcher = Searcher(usual.road_map.graph, hierarchy)
+    coarse.searcher = Searcher(usual.road_map, hierarchy)
     usual.searcher.uses_bounds, rng = False, np.random.default_rng(2)
     for _ in range(150):
         itinerary, weights = random_itinerary(usual.road_map, rng), random_weights(rng)
@@ -109,6 +113,30 @@ def test_weights_that_keep_their_arc_costs_find_the_same_routes():
         expected = cost_of(Router(router.road_map).trip(itinerary), weights)
         assert cost_of(router.trip(itinerary), weights) == expected
     assert router.searcher.tariffs.of(weights, frozenset()).mix.kept.any()
+
+
+def test_a_regular_on_a_large_map_gets_exact_bounds_that_change_no_cost(monkeypatch):
+    monkeypatch.setattr(building, "_SMALL_MAP_NODES", 0)
+    monkeypatch.setattr(building, "_HIGH_ABOVE", 3)
+    monkeypatch.setattr("engine.tariffs._WORK_WORTH_REPRICING", 1000)
+    road_map = open_map(import_map([SAMPLES / "monaco.osm.pbf"], "large").name)
+    router, rng = Router(road_map), np.random.default_rng(6)
+    weights, repricer = 0.1 + rng.random(19), router.searcher.tariffs.repricer
+    itineraries = [random_itinerary(road_map, rng) for _ in range(60)]
+
+    def costs_and_work():
+        router.searcher.settled = 0
+        return [cost_of(router.trip(it), weights) for it in itineraries], router.searcher.settled
+
+    with monkeypatch.context() as busy:
+        busy.setattr(repricer, "start", lambda *_: False)
+        expected, work = costs_and_work()
+    cost_of(router.trip(itineraries[0]), weights)
+    repricer.job.join()
+    assert router.searcher.tariffs.of(weights, frozenset()).exact_mix
+    costs, less_work = costs_and_work()
+    assert costs == pytest.approx(expected, rel=1e-7)
+    assert less_work < work
 
 
 def test_a_searcher_whose_labels_have_run_out_numbers_them_afresh():
