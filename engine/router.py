@@ -11,7 +11,7 @@ from engine.searcher import Searcher
 from engine.stop_order import best_order
 from engine.trip import Trip
 from engine.waypoints import Waypoint
-from maps.errors import BadRequest, NoRoute, OffMap
+from maps.errors import BadRequest, OffMap
 from maps.geometry import UNITS_PER_DEGREE
 from maps.graph import Trait
 from maps.place import Place
@@ -57,11 +57,7 @@ class Router:
         )
 
     def _connects(self, itinerary: Itinerary, waypoints: list[Waypoint]) -> bool:
-        try:
-            Trip(self.road_map, self.searcher, itinerary, waypoints, []).best(FASTEST)
-        except NoRoute:
-            return False
-        return True
+        return Trip(self.road_map, self.searcher, itinerary, waypoints, []).has_a_route()
 
     def _avoided(self, itinerary: Itinerary) -> list[Avoided]:
         found = []

@@ -24,7 +24,7 @@ _LARGEST_WEIGHT = 1e100
 # Times the smallest weight, so that ties go to the faster route and no route is beaten outright.
 _TIE_BREAK = 1e-8 * (FASTEST + 1e-3)
 _NOTHING_KEPT = np.zeros(0, np.float32)
-_REGULARS = 3
+_REGULARS = 2
 _TRIPS_WORTH_REPRICING, _WORK_WORTH_REPRICING = 4, 100_000
 
 NO_MIX = Mix(np.zeros(0, np.float32), 0.0, _NOTHING_KEPT)

@@ -66,6 +66,9 @@ class Trip:
     def longest_minutes(self) -> float:
         return sensible_minutes(self.best(FASTEST).features[Feature.TIME_MIN])
 
+    def has_a_route(self) -> bool:
+        return self._search_or_trespass(FASTEST) is not None
+
     def best(self, weights: Vector) -> Route:
         """The cheapest legal route."""
         key = weights.tobytes()
