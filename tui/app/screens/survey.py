@@ -84,7 +84,7 @@ class SurveyScreen(MapPage):
 
     def _where_saved(self) -> str:
         return (
-            f"The answers are in {self._survey.rankings.csv_file}, "
+            f"The answers are in {self._survey.rankings.csv_file.resolve()}, "
             "and `byway study paper --mine` compares the learners on them."
         )
 
