@@ -117,7 +117,8 @@ class Trip:
 
     def _settle(self, weights: Vector) -> Route:
         """Find the first route, and with it the limits that all the trip's routes share."""
-        self._searcher.tariffs.note_first_of_a_trip(self.leg_search(weights).tariff)
+        tariffs = self._searcher.tariffs
+        tariffs.note_first_of_a_trip(tariffs.of(weights, self.itinerary.bans))
         route = self._route_to(self._search_or_trespass(weights))
         minutes = sensible_minutes(route.features.item(Feature.TIME_MIN))
         is_ends_only = self.road_map.closures.ends_only(self.itinerary.depart, minutes)

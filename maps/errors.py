@@ -52,3 +52,7 @@ class StorageError(BywayError):
     """Stored data is damaged, from a newer release, or cannot be written."""
 
     code = "storage"
+
+
+class MissingExtra(BywayError):
+    code = "missing_extra"

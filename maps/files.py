@@ -1,4 +1,4 @@
-"""Writing files so that a crash or a full disk leaves the old ones whole."""
+"""Reading a user's file within a limit, and writing so that a failure leaves the old one whole."""
 
 import errno
 import glob
@@ -9,9 +9,23 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from maps.errors import BadFile
+
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _OWNER_ONLY, _AS_THE_UMASK_SAYS = 0o600, 0o666
+
+
+def read_at_most(file: Path, most_bytes: int, use: str) -> bytes:
+    """All of it, or BadFile. `use` completes "too large for"."""
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(most_bytes + 1)
+    except OSError as error:
+        raise BadFile(f"Cannot read {file}: {error.strerror}.") from error
+    if len(data) > most_bytes:
+        raise BadFile(f"{file} is over {most_bytes // 10**6} MB, too large for {use}.")
+    return data
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.features import KEYS
 from maps.errors import BadFile, BadRequest
-from maps.files import replacing
+from maps.files import read_at_most, replacing
 from maps.text import printable
 from profiles.driver import Driver
 from profiles.names import checked_name
@@ -42,13 +42,7 @@ def exported(driver: Driver) -> bytes:
 
 
 def read_profile(file: Path) -> Profile:
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise BadFile(f"Cannot read {file}: {error.strerror}.") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise BadFile(f"{file} is over {MAX_FILE_BYTES // 10**6} MB, too large for a profile.")
+    data = read_at_most(file, MAX_FILE_BYTES, "a profile")
     try:
         text = data.decode(json.detect_encoding(data))
         if msgspec.json.decode(text, type=_Header).byway_profile > FORMAT:

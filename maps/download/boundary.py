@@ -6,7 +6,7 @@ from types import ModuleType
 from maps import locations
 from maps.builds import sole_writer
 from maps.download import web
-from maps.errors import BadRequest, BywayError, NetworkError, NotFound
+from maps.errors import BadRequest, MissingExtra, NetworkError, NotFound
 from maps.progress import Progress, silently
 from maps.text import printable
 
@@ -15,10 +15,6 @@ MAX_KM2 = 2500  # Overpass is a shared service, for towns only
 _MAX_TYPED = 200
 # The best road between two addresses may leave the town.
 _MARGIN_M, _COARSENESS_M = 500, 100
-
-
-class MissingExtra(BywayError):
-    code = "missing_extra"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import msgspec
 
 from engine.features import KEYS
 from maps.errors import StorageError
+from maps.locations import made
 from maps.progress import Progress, silently
 from profiles.driver import Driver
 from profiles.erasure import rankings_folder
@@ -42,8 +43,7 @@ class Rankings:
 
     def write(self, answers: list[Decision]) -> None:
         try:
-            for folder in (self._folder.parent, self._folder):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            made(self._folder)
             write_privately(self._file, msgspec.json.encode(answers))
             write_privately(self.csv_file, self.as_csv())
         except OSError as error:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from maps.errors import BadFile
+from maps.files import read_at_most
 from maps.text import printable
 
 MAX_FILE_BYTES = 20_000_000
@@ -57,13 +58,7 @@ def read_table(file: Path, required: Sequence[str]) -> tuple[Row, list[Row], str
 
 
 def _text(file: Path) -> str:
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise BadFile(f"Cannot read {file}: {error.strerror}.") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise BadFile(f"{file} is over {MAX_FILE_BYTES // 10**6} MB, too large for a study.")
+    data = read_at_most(file, MAX_FILE_BYTES, "a study")
     if data.startswith(_WORKBOOKS):
         raise BadFile(f"{file} is a workbook or an archive. Save the sheet as CSV.")
     try:

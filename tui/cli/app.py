@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import click
 
+from tui.cli.options import shared
 from tui.cli.output import note
 
 _NO_TERMINAL = (
@@ -16,15 +17,12 @@ _NO_TERMINAL = (
 
 def open_app(
     *,
-    map_name: str | None,
-    driver: str | None,
-    context: str | None,
-    start: str | None,
-    end: str | None,
-    vias: Sequence[str],
-    depart: str | None,
-    ascii_only: bool | None,
-    mouse: bool,
+    ascii_only: bool,
+    start: str | None = None,
+    end: str | None = None,
+    vias: Sequence[str] = (),
+    depart: str | None = None,
+    mouse: bool = True,
     survey: bool = False,
 ) -> None:
     if not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") in ("dumb", "unknown"):
@@ -33,9 +31,9 @@ def open_app(
     from tui.app.launch import new_app, run_on_terminal
     from tui.app.memory import last_used
 
-    app = new_app(
-        last_used(map_name, driver, context), start, end, vias, depart, ascii_only, survey
-    )
+    chosen = shared()
+    in_use = last_used(chosen.map, chosen.driver, chosen.context)
+    app = new_app(in_use, start, end, vias, depart, ascii_only, survey)
     status = run_on_terminal(app, mouse)
     # A search or a compilation cannot be stopped, and Python would wait for it.
     sys.stdout.flush()

@@ -77,19 +77,10 @@ def byway(
                 "Before a command, only --map, --driver, --context and --json apply."
             )
         return
-    chosen = shared()
-    if chosen.json:
+    if shared().json:
         raise click.UsageError("--json needs a command, such as `byway route FROM TO --json`.")
     from tui.cli.app import open_app
 
     open_app(
-        map_name=chosen.map,
-        driver=chosen.driver,
-        context=chosen.context,
-        start=start,
-        end=end,
-        vias=vias,
-        depart=depart,
-        ascii_only=ascii_only or None,
-        mouse=not no_mouse,
+        ascii_only=ascii_only, start=start, end=end, vias=vias, depart=depart, mouse=not no_mouse
     )

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from maps.errors import BywayError, NotFound
+from maps.errors import MissingExtra, NotFound
 from profiles.advisor import Advisor
 from profiles.driver import Driver
 from profiles.records import Decision
@@ -20,10 +20,6 @@ from tui.cli.study_report import Report, print_bytes
 from tui.wording.language import counted, listed
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-class ExtraMissing(BywayError):
-    code = "missing_extra"
 
 
 @click.group()
@@ -148,23 +144,11 @@ def history(folds: int, learners: list[str], seed: int, as_csv: bool) -> None:
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII characters.")
 def rank(ascii_only: bool) -> None:
     """Take the experiment yourself, in the app: rank four routes on each of 20 trips."""
-    chosen = shared()
-    if chosen.json:
+    if shared().json:
         raise click.UsageError("This opens the app. `byway study answers` prints what you ranked.")
     from tui.cli.app import open_app
 
-    open_app(
-        map_name=chosen.map,
-        driver=chosen.driver,
-        context=chosen.context,
-        start=None,
-        end=None,
-        vias=(),
-        depart=None,
-        ascii_only=ascii_only or None,
-        mouse=True,
-        survey=True,
-    )
+    open_app(ascii_only=ascii_only, survey=True)
 
 
 @study.command()
@@ -195,7 +179,7 @@ def _check_ready(as_csv: bool) -> None:
     if as_csv and shared().json:
         raise click.UsageError("Choose one of --csv and --json.")
     if find_spec("sklearn") is None:
-        raise ExtraMissing(
+        raise MissingExtra(
             "The study needs Byway's `study` extra. In Byway's folder, run "
             "`uv tool install --reinstall '.[study]'` or `pip install '.[study]'`."
         )
