@@ -51,12 +51,12 @@ class _Instruction(NamedTuple):
     last_run: int  # the runs up to this one are part of the manoeuvre
 
 
-def directions(route: "Route") -> list[Step]:
+def directions(route: Route) -> list[Step]:
     return _Narrator(route).steps()
 
 
 class _Narrator:
-    def __init__(self, route: "Route") -> None:
+    def __init__(self, route: Route) -> None:
         self._route = route
         self._runs = route.runs.listed()
         itinerary = route.itinerary

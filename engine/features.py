@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from maps.errors import BadRequest
 
 # Features or weights, indexed by Feature; or a stack of them, one to a row.
-Vector: TypeAlias = NDArray[np.float64]
+type Vector = NDArray[np.float64]
 
 
 class Feature(IntEnum):

@@ -68,10 +68,10 @@ class Route:
         """The road that most of it follows; a highway goes by its number."""
         return self.runs.main_road()
 
-    def same_as(self, other: "Route") -> bool:
+    def same_as(self, other: Route) -> bool:
         return self.sides.tobytes() == other.sides.tobytes()
 
-    def overlap(self, other: "Route") -> float:
+    def overlap(self, other: Route) -> float:
         """The share of this route's length that the other drives too, either way."""
         segments, theirs = self.sides >> 1, other._sorted_segments
         shared = theirs.take(theirs.searchsorted(segments), mode="clip") == segments

@@ -32,7 +32,7 @@ _CLASS, _TRUNK = EdgeKind.CLASS.value, RoadClass.TRUNK.value
 
 
 class Runs:
-    def __init__(self, route: "Route") -> None:
+    def __init__(self, route: Route) -> None:
         network, roads, _ = route.road_map.graph
         size = len(route.edges)
         facts, totals = np.empty((7, size), np.int32), np.empty((2, size))

@@ -95,7 +95,7 @@ def _pushes(weights: Vector, push: Vector, amount: float) -> Iterator[Vector]:
     basics = slice(Feature.DISTANCE_KM + 1)
     basic_cost = float(TYPICAL_TRIP[basics] @ weights[basics])
     if push[basics].any():
-        most = 1e4 * weights.max()
+        most = 1e4 * float(weights.max())
     else:
         room = basic_cost / MIN_SHARE_OF_TIME_AND_DISTANCE - float(TYPICAL_TRIP @ weights)
         most = max(room, basic_cost) / max(float(TYPICAL_TRIP @ push), 0.1)

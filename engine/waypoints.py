@@ -32,7 +32,7 @@ class Waypoint:
         else:
             self._exits = [(side, snap.share), (side + 1, 1 - snap.share)]
 
-    def is_at(self, other: "Waypoint") -> bool:
+    def is_at(self, other: Waypoint) -> bool:
         return self._exits == other._exits
 
     def has(self, trait: Trait) -> bool:

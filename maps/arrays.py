@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Ints: TypeAlias = NDArray[np.integer[Any]]
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Bools: TypeAlias = NDArray[np.bool_]
+type Ints = NDArray[np.integer[Any]]
+type Floats = NDArray[np.floating[Any]]
+type Bools = NDArray[np.bool_]
 
-Bundle = TypeVar("Bundle", bound=NamedTuple)
 
 # Small enough that a block's working arrays stay in the processor's cache.
 _BLOCK = 1 << 15
@@ -23,7 +22,7 @@ def save_arrays(folder: Path, bundle: NamedTuple) -> None:
         np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
 
 
-def load_arrays(folder: Path, kind: type[Bundle]) -> Bundle:
+def load_arrays[Bundle: NamedTuple](folder: Path, kind: type[Bundle]) -> Bundle:
     """Map each field of `kind` from its file, read-only."""
     # Plain views, since numpy's memmap subclass makes every slice slower.
     return kind._make(

@@ -52,7 +52,7 @@ class Closures:
         return in_force
 
     @cached_property
-    def _calendars(self) -> list[tuple[int, "OpeningHours"]]:
+    def _calendars(self) -> list[tuple[int, OpeningHours]]:
         from opening_hours import OpeningHours  # most maps have no need of it
 
         west, south, east, north = self._info.bounds

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeAlias
 
 from maps import locations
 from maps.builds import install, sole_writer
@@ -24,7 +23,7 @@ from maps.seal import seal
 from maps.text import printable
 
 # Work on the new map before it takes the old one's place, such as building the engine's index.
-Prepare: TypeAlias = Callable[[RoadMap, Progress], object]
+type Prepare = Callable[[RoadMap, Progress], object]
 
 _COMPILING_SHARE = 0.7  # of an import that also prepares the map
 _SUFFIXES = re.compile(r"(-latest)?(\.(osm|xml|pbf|graphml|gz|bz2))*$", re.IGNORECASE)

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from llvmlite import ir  # type: ignore[import-untyped]
@@ -14,25 +14,23 @@ from numba.extending import intrinsic
 
 from maps import locations
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 # Kernels freeze these modules' constants into their code.
 _SHARED_SOURCES = [Path(__file__).with_name(name) for name in ("graph.py", "grid.py", "jit.py")]
 _INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True, "_nrt": False}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A function that Python calls. It frees the GIL, so a search never freezes the app."""
     numba.config.CACHE_DIR = _cache_for(Path(inspect.getfile(function)).parent)  # type: ignore[attr-defined]
     return _compiled(function, cache=True, nogil=True, no_cfunc_wrapper=True)
 
 
-def inner(function: Function) -> Function:
+def inner[Function: Callable[..., Any]](function: Function) -> Function:
     """A function that only kernels call. It allocates nothing, so it counts no references."""
     return _compiled(function, **_INNER)
 
 
-def vectorized(function: Function) -> Function:
+def vectorized[Function: Callable[..., Any]](function: Function) -> Function:
     """An inner function whose sums may be taken in any order."""
     return _compiled(function, fastmath={"reassoc", "contract"}, **_INNER)
 
@@ -54,7 +52,7 @@ def _prefetch(_typing: Any, array: Any, position: Any) -> tuple[Any, Callable[..
 fetch = cast(Callable[[Any, Any], None], intrinsic(_prefetch))
 
 
-def _compiled(function: Function, **options: Any) -> Function:
+def _compiled[Function: Callable[..., Any]](function: Function, **options: Any) -> Function:
     return cast(Function, numba.njit(error_model="numpy", **options)(function))
 
 

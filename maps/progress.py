@@ -1,10 +1,9 @@
 """How long work reports on itself."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 # What is being done now, and the share of the whole job that is finished.
-Progress: TypeAlias = Callable[[str, float], None]
+type Progress = Callable[[str, float], None]
 
 
 def silently(stage: str, share: float) -> None:

@@ -47,7 +47,7 @@ class Advisor:
         return self._atlas.name
 
     @property
-    def road_map(self) -> "RoadMap":
+    def road_map(self) -> RoadMap:
         return self._atlas.road_map
 
     def prepare(self) -> None:
@@ -133,7 +133,7 @@ class Advisor:
         plan = replace(old, itinerary=itinerary, trip=self._atlas.router.trip(itinerary), offers=[])
         return self._offer_routes(plan, self._briefing())
 
-    def tweak(self, route_id: str, want: "Want") -> Offer | None:
+    def tweak(self, route_id: str, want: Want) -> Offer | None:
         """The next route that does better in that respect; None if no sensible one does."""
         from engine.tweaks import tweak
 
@@ -142,13 +142,13 @@ class Advisor:
         route = tweak(plan.trip, plan.weights, parent.route, want)
         return None if route is None else plan.add(route, want, parent.id)
 
-    def tradeoff(self, a: Vector, b: Vector) -> "list[Route]":
+    def tradeoff(self, a: Vector, b: Vector) -> list[Route]:
         """The routes that are best for some mix of two measures. `add` puts one on show."""
         from engine.tradeoff import tradeoff
 
         return tradeoff(self._plan().trip, a, b)
 
-    def add(self, route: "Route") -> Offer:
+    def add(self, route: Route) -> Offer:
         return self._open_plan().add(route)
 
     def explain(self, route_id: str, against_id: str) -> Vector:

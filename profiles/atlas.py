@@ -20,21 +20,21 @@ class Atlas:
         self._router: Router | None = None
 
     @property
-    def road_map(self) -> "RoadMap":
+    def road_map(self) -> RoadMap:
         with self._opening:
             if self._road_map is None:
                 self._road_map = open_map(self.name, self._progress)
             return self._road_map
 
     @property
-    def router(self) -> "Router":
+    def router(self) -> Router:
         if self._router is None:
             from engine.router import Router  # loads numba
 
             self._router = Router(self.road_map, self._progress)
         return self._router
 
-    def turned_to(self, name: str) -> "Atlas":
+    def turned_to(self, name: str) -> Atlas:
         """The atlas of that map, opened. It is this one, unless the map has since been replaced."""
         other = Atlas(name, self._progress)
         info = other.road_map.info

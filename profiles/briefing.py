@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Briefing:
-    def __init__(self, driver: Driver, state: State, road_map: "RoadMap") -> None:
+    def __init__(self, driver: Driver, state: State, road_map: RoadMap) -> None:
         self.state = state
         self.road_map = road_map
         self.whereabouts = Whereabouts(road_map, state.settings)

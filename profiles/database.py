@@ -65,7 +65,7 @@ class ProfileDatabase:
         return before is not None and before == self._last_seen
 
     @contextmanager
-    def reading(self) -> Iterator["Database | None"]:
+    def reading(self) -> Iterator[Database | None]:
         """A steady view of the store; None if nothing has been stored yet."""
         with self._guarded():
             db = self._open()
@@ -77,7 +77,7 @@ class ProfileDatabase:
                 yield db if self._is_set_up else None
 
     @contextmanager
-    def writing(self) -> Iterator["Database"]:
+    def writing(self) -> Iterator[Database]:
         """The store, locked against other writers. On leaving, all of it is on disk, or none."""
         from profiles.schema import migrations
 
@@ -114,7 +114,7 @@ class ProfileDatabase:
             except _FAULTS as fault:
                 raise self._explained(fault) from fault
 
-    def _open(self) -> "Database | None":
+    def _open(self) -> Database | None:
         if self._db is not None and self._db.conn.in_transaction:
             return self._db
         try:
@@ -127,7 +127,7 @@ class ProfileDatabase:
                 self._db, self._inode = self._connect(), inode
         return self._db
 
-    def _connect(self) -> "Database":
+    def _connect(self) -> Database:
         from sqlite_utils import Database  # slow to load, and a new driver has no need of it
 
         connection = sqlite3.connect(
@@ -138,14 +138,14 @@ class ProfileDatabase:
             connection.execute(f"PRAGMA {pragma}")
         return Database(connection, execute_plugins=False)
 
-    def _create(self) -> "Database":
+    def _create(self) -> Database:
         self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         os.close(os.open(self.file, os.O_CREAT | os.O_WRONLY, OWNER_ONLY))
         db = self._open()
         assert db is not None
         return db
 
-    def _has_tables(self, db: "Database") -> bool:
+    def _has_tables(self, db: Database) -> bool:
         """Whether the store is set up. One that this release does not know is refused."""
         from profiles.schema import FORMAT, migrations
 
@@ -161,7 +161,7 @@ class ProfileDatabase:
             raise sqlite3.DatabaseError("it holds something other than profiles")
         return True
 
-    def _check_intact(self, db: "Database") -> None:
+    def _check_intact(self, db: Database) -> None:
         if not self._checked:
             verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
             if verdict != "ok":

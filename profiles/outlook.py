@@ -23,7 +23,7 @@ class Occasion(NamedTuple):
     span_km: float | None = None
 
     @staticmethod
-    def of(decision: Decision) -> "Occasion":
+    def of(decision: Decision) -> Occasion:
         context = decision.context or decision.filed_under or None
         return Occasion(decision.drives_on_left, context, decision.depart, span_km(decision.places))
 

@@ -70,16 +70,16 @@ class Offer:
     """A route on show. One that a tweak added has its `want`, and the route it was asked of."""
 
     id: str
-    route: "Route"
+    route: Route
     cost: float  # under the weights in force
-    want: "Want | None" = None
+    want: Want | None = None
     parent: str | None = None
 
 
 @dataclass(slots=True)
 class Plan:
     itinerary: Itinerary  # with the driver's lasting avoids and bans
-    trip: "Trip"
+    trip: Trip
     weights: Vector
     context: str  # the name of the context in force; empty for the general model
     explicit: bool  # the weights came with the request
@@ -101,7 +101,7 @@ class Plan:
         shown = ", ".join(offer.id for offer in self.offers)
         raise BadRequest(f"There is no route {route_id!r}. The routes are {shown}.")
 
-    def add(self, route: "Route", want: "Want | None" = None, parent: str | None = None) -> Offer:
+    def add(self, route: Route, want: Want | None = None, parent: str | None = None) -> Offer:
         """Put the route on show under a fresh id, unless it is there already."""
         for offer in self.offers:
             if offer.route.same_as(route):
@@ -111,7 +111,7 @@ class Plan:
         self.offers.append(offer)
         return offer
 
-    def cost(self, route: "Route") -> float:
+    def cost(self, route: Route) -> float:
         return float(self.weights @ route.features)
 
 

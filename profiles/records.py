@@ -6,7 +6,7 @@ Those that come by the thousand hold no cycles, and are hidden from the garbage 
 """
 
 from datetime import datetime
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -14,20 +14,18 @@ from engine.features import Feature
 from engine.itinerary import Avoid, Ban
 from maps.place import Place
 
-Amount: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
+type Amount = Annotated[float, Meta(ge=0, le=1e9)]
 # A number for each Feature, in order.
-Amounts: TypeAlias = Annotated[
-    tuple[Amount, ...], Meta(min_length=len(Feature), max_length=len(Feature))
-]
+type Amounts = Annotated[tuple[Amount, ...], Meta(min_length=len(Feature), max_length=len(Feature))]
 # A point of a recorded drive: longitude, latitude and, if known, seconds since 1970.
-Fix: TypeAlias = tuple[
+type Fix = tuple[
     Annotated[float, Meta(ge=-720, le=720)],  # it runs on past 180°
     Annotated[float, Meta(ge=-90, le=90)],
     Annotated[float, Meta(ge=0, le=1e10)] | None,
 ]
-LocalTime: TypeAlias = Annotated[datetime, Meta(tz=False)]
-Units: TypeAlias = Literal["metric", "imperial"]
-LearnerName: TypeAlias = Literal["byway", "paper"]
+type LocalTime = Annotated[datetime, Meta(tz=False)]
+type Units = Literal["metric", "imperial"]
+type LearnerName = Literal["byway", "paper"]
 
 
 class Settings(Struct, frozen=True):

@@ -25,7 +25,7 @@ _MARGIN_DEGREES = 0.005  # a house can lie just beyond the outermost road
 
 
 class Whereabouts:
-    def __init__(self, road_map: "RoadMap", settings: Settings) -> None:
+    def __init__(self, road_map: RoadMap, settings: Settings) -> None:
         self._map = road_map
         self._by_name = {
             folded(name): replace(place, label=name, kind="saved")
@@ -55,7 +55,7 @@ class Whereabouts:
             found = self._map.places.resolve(saved.label)
             if folded(found.label.split(",")[0]) == folded(saved.label):
                 return found
-        except (NotFound, Ambiguous):
+        except NotFound, Ambiguous:
             pass
         raise OffMap(f"Your saved place {saved.label!r} is not on the map {self._map.info.name}.")
 

@@ -31,7 +31,7 @@ def import_files(
 
 
 def download(
-    wanted: "Sequence[Region] | Town",
+    wanted: Sequence[Region] | Town,
     progress: Progress,
     name: str | None = None,
     box: Bounds | None = None,

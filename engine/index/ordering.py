@@ -35,13 +35,13 @@ def tree_of(order: Ints, tails: Ints, heads: Ints) -> Tree:
     return Tree(rank[order], np.where(parent < 0, parent, rank[parent])[by_rank], size[by_rank])
 
 
-def _neighbours(nodes: int, tails: Ints, heads: Ints) -> "csr_array[np.bool_]":
+def _neighbours(nodes: int, tails: Ints, heads: Ints) -> csr_array[np.bool_]:
     apart = tails != heads
     links = csr_array((apart[apart], (tails[apart], heads[apart])), shape=(nodes, nodes))
     return csr_array(links + links.T)
 
 
-def _nested_dissection(neighbours: "csr_array[np.bool_]") -> Ints:
+def _nested_dissection(neighbours: csr_array[np.bool_]) -> Ints:
     """Each node's place: last for the few nodes that cut the map in two, and so on down."""
     if not neighbours.nnz:
         return np.arange(neighbours.shape[0], dtype=np.int32)

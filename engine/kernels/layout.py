@@ -1,6 +1,6 @@
 """The bundles of arrays that kernels share."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -120,7 +120,7 @@ class Arcs(NamedTuple):
     costs: Floats  # [arc, lane]
 
 
-Records: TypeAlias = NDArray[Any]
+type Records = NDArray[Any]
 # A search's record of an edge that it has reached.
 LABEL = np.dtype(
     [

@@ -30,7 +30,7 @@ class Outline:
         self._start, self._end = track.seconds[[0, -1]].tolist()
 
     @classmethod
-    def of(cls, track: Track) -> "Outline":
+    def of(cls, track: Track) -> Outline:
         """Douglas and Peucker's thinning, of positions at given times where there are times."""
         clock = track.seconds if track.is_timed else track.along_m
         kept, unsure = {0, len(track) - 1}, [(0, len(track) - 1)]
@@ -44,7 +44,7 @@ class Outline:
                 unsure += [(first, worst), (worst, last)]
         return cls(track[np.array(sorted(kept))])
 
-    def repeats(self, other: "Outline") -> bool:
+    def repeats(self, other: Outline) -> bool:
         """Whether the two record the same driving, in whole or in part.
 
         Without times, nothing tells a copy from another day's drive, so the same roads are enough.
@@ -53,7 +53,7 @@ class Outline:
             return self._is_alongside(other) or self._is_in_another_zone(other)
         return self._lies_along(other) or other._lies_along(self)
 
-    def _is_alongside(self, other: "Outline") -> bool:
+    def _is_alongside(self, other: Outline) -> bool:
         start, end = max(self._start, other._start), min(self._end, other._end)
         if end - start < _LEAST_OVERLAP_S:
             return False
@@ -63,13 +63,13 @@ class Outline:
             return False
         return self._has_fixes_of(other, start, end) or other._has_fixes_of(self, start, end)
 
-    def _has_fixes_of(self, other: "Outline", start: float, end: float) -> bool:
+    def _has_fixes_of(self, other: Outline, start: float, end: float) -> bool:
         """Unlike the car behind, in a fleet's file."""
         fixes = other.track[(start <= other.track.seconds) & (other.track.seconds <= end)]
         apart = great_circle_m(fixes.points, self.track.at(fixes.seconds))
         return len(apart) > 0 and bool(np.median(apart) <= _SAME_CAR_M)
 
-    def _is_in_another_zone(self, other: "Outline") -> bool:
+    def _is_in_another_zone(self, other: Outline) -> bool:
         """Some programs write local time as if it were UTC."""
         shift = round((self._start - other._start) / _ZONE_STEP_S) * _ZONE_STEP_S
         if not 0 < abs(shift) <= _WIDEST_ZONE_S:
@@ -80,7 +80,7 @@ class Outline:
         apart = great_circle_m(self.track.points[mine], other.track.points[theirs])
         return bool((apart <= _SAME_FIX_M).sum() >= max(len(self.track) / 3, 2))
 
-    def _lies_along(self, other: "Outline") -> bool:
+    def _lies_along(self, other: Outline) -> bool:
         if any(a < b - _BOX_MARGIN_DEGREES for a, b in zip(self._box, other._box, strict=True)):
             return False
         along = self.track.along_m

@@ -151,7 +151,7 @@ def _coastline(extract: Extract) -> Floats:
     ways = np.flatnonzero(is_coast[extract.way_tags])
     _, first = spread(extract.way_starts[ways], extract.way_starts[ways + 1] - 1)
     pieces = extract.way_nodes[np.column_stack([first, first + 1])]
-    return extract.node_points[pieces[(pieces >= 0).all(axis=1)]]
+    return np.asarray(extract.node_points[pieces[(pieces >= 0).all(axis=1)]])
 
 
 def _bounds(segments: Segments, roads: Roads) -> Bounds:

@@ -15,7 +15,7 @@ def groups_of(size: int, first: Ints, second: Ints) -> Ints:
     return csgraph.connected_components(pairs, directed=False)[1]
 
 
-def _matrix(starts: Ints, heads: Ints) -> "csr_array[np.float64]":
+def _matrix(starts: Ints, heads: Ints) -> csr_array[np.float64]:
     """The searches never read the weights, so one value stands for all of them.
 
     No row may list a head twice, or scipy's search for strong components never ends.
@@ -44,7 +44,7 @@ class Reach:
         backward = csr_array((flags, turns.indices, turns.indptr), shape=turns.shape).tocsc()
         return self._spread(_matrix(backward.indptr, backward.indices))
 
-    def _spread(self, turns: "csr_array[np.float64]") -> Bools:
+    def _spread(self, turns: csr_array[np.float64]) -> Bools:
         reached = np.zeros(len(self._part), bool)
         while (waiting := self.in_large_part & ~reached).any():
             root = int(waiting.argmax())

@@ -7,7 +7,7 @@ nothing, and the side's plain edge is its only one.
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from maps.compiler.restrictions import Sides
 from maps.compiler.turns import Turns
 from maps.graph import Turn
 
-Endings: TypeAlias = frozenset[Sides]
+type Endings = frozenset[Sides]
 _NONE: Endings = frozenset()
 # As plain numbers, which are several times quicker than enums.
 _BUT_SIGNAL, _BUT_INTERSECTION = ~Turn.SIGNAL, ~Turn.INTERSECTION
@@ -33,7 +33,7 @@ class Edges(NamedTuple):
 
 # A side; what would complete a forbidden sequence; what would lead to a signal already counted;
 # and the rest of a compound turn that was counted on the way in.
-_Edge: TypeAlias = tuple[int, Endings, Endings, Sides]
+type _Edge = tuple[int, Endings, Endings, Sides]
 _NO_PAST = (_NONE, _NONE, ())
 
 
@@ -70,7 +70,7 @@ def copy_edges(
     )
 
 
-def _explore(rules: "_Rules", first_copy: int) -> tuple[Ints, Ints, Ints]:
+def _explore(rules: _Rules, first_copy: int) -> tuple[Ints, Ints, Ints]:
     """Drive on from the rules' first sides, making copies as they are needed.
 
     Gives each copy's side, how many turns each first side and each copy has, and those turns'

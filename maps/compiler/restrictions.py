@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from maps.manifest import Report
 from maps.osm.extract import Member, Relation
 from maps.rules.restrictions import restrictions_for_cars
 
-Sides: TypeAlias = tuple[int, ...]
+type Sides = tuple[int, ...]
 
 
 class _Unusable(Exception):

@@ -32,7 +32,7 @@ class Order:
     progress: Progress = silently
     prepare: Prepare | None = None
 
-    def checked(self, default_name: str) -> "Order":
+    def checked(self, default_name: str) -> Order:
         name = default_name if self.name is None else self.name
         check_import(name, self.box)
         return replace(self, name=name)

@@ -6,7 +6,6 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
 
 import msgspec
 import requests
@@ -16,7 +15,7 @@ from maps.errors import NetworkError, StorageError
 from maps.text import file_size
 
 # The bytes that have arrived, and how many there are in all, if the server says.
-Arrived: TypeAlias = Callable[[int, int | None], None]
+type Arrived = Callable[[int, int | None], None]
 
 _ATTEMPTS = 4
 _GONE = (404, 410)
@@ -86,7 +85,7 @@ def _resume(part: Path, arrived: Arrived) -> str | None:
     have = _size(part)
     try:
         begun = msgspec.json.decode(_note_of(part).read_bytes(), type=_Begun)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     if have in (0, begun.size):
         return begun.url if have else None

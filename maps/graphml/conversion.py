@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, TextIO, TypeAlias
+from typing import NamedTuple, TextIO
 from xml.sax.saxutils import quoteattr
 
 from maps.errors import BadFile
@@ -21,7 +21,7 @@ WARNING = (
     "It also lacks house numbers, and usually tolls, barriers and many signals."
 )
 
-Point: TypeAlias = tuple[float, float]  # lon, lat
+type Point = tuple[float, float]  # lon, lat
 
 _LINE = re.compile(r"LINESTRING[\sZM]*\((.*)\)", re.IGNORECASE | re.DOTALL)
 _IN_DEGREES = re.compile(r"epsg:(4326|4269|4258)|longlat|crs84|wgs ?84$", re.IGNORECASE)
@@ -42,7 +42,7 @@ class _Course(NamedTuple):
     between: tuple[Point, ...]
     end: _Node
 
-    def reversed(self) -> "_Course":
+    def reversed(self) -> _Course:
         return _Course(self.end, self.between[::-1], self.start)
 
 

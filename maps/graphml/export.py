@@ -85,7 +85,7 @@ class _Streets:
         self._tail_ids = self._extract.node_ids[segments.node_source][segments.side_tail]
         # A plain graph cannot say that a node is closed, so each road ends at its own copy.
         self._is_barred = segments.of_node(lambda rule: rule.access is Access.CLOSED, bool)
-        spare_ids = count(min(self._tail_ids.min(), 0) - 1, -1)
+        spare_ids = count(min(int(self._tail_ids.min()), 0) - 1, -1)
         for node in np.flatnonzero(self._is_barred).tolist():
             sides = segments.node_sides[segments.node_start[node] : segments.node_start[node + 1]]
             self._tail_ids[sides[1:]] = [next(spare_ids) for _ in sides[1:]]

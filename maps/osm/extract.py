@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from maps.arrays import Floats, Ints, positions_in
 from maps.osm import opl
 
-Tags: TypeAlias = dict[str, str]
-Reading = TypeVar("Reading")
+type Tags = dict[str, str]
 
 
 class Member(NamedTuple):
@@ -42,7 +41,7 @@ class Extract:
     def tags(self, tag_set: int) -> Tags:
         return opl.decode_tags(self.tag_sets[tag_set])
 
-    def read_tags(
+    def read_tags[Reading](
         self, tag_sets: Ints, read: Callable[[Tags], Reading]
     ) -> tuple[list[Reading], Ints]:
         """Apply `read` once per distinct set: the readings, and each object's among them."""

@@ -16,7 +16,7 @@ class Crossings(NamedTuple):
     changes: Ints
 
     @staticmethod
-    def of(outlines: Lines, grid: int) -> "Crossings":
+    def of(outlines: Lines, grid: int) -> Crossings:
         """Clockwise loops count one, and anticlockwise loops minus one."""
         starts, ends, _ = Lines(outlines.points / grid, outlines.starts).segments()
         first, last = (np.ceil(tips[:, 1] - 0.5).astype(np.int64) for tips in (starts, ends))
@@ -28,12 +28,12 @@ class Crossings(NamedTuple):
     def winding_at(self, keys: Ints) -> Ints:
         return np.append(0, np.cumsum(self.changes))[self.keys.searchsorted(keys, "right")]
 
-    def plus(self, other: "Crossings", times: int = 1) -> "Crossings":
+    def plus(self, other: Crossings, times: int = 1) -> Crossings:
         return _sorted(
             np.append(self.keys, other.keys), np.append(self.changes, times * other.changes)
         )
 
-    def inside(self) -> "Crossings":
+    def inside(self) -> Crossings:
         """The borders of the area with a positive winding number."""
         last_at_key = np.diff(self.keys, append=-1) != 0
         changes = np.diff((np.cumsum(self.changes)[last_at_key] > 0).astype(np.int8), prepend=0)

@@ -19,7 +19,7 @@ class Lines(NamedTuple):
     starts: Ints  # line i is points[starts[i]:starts[i + 1]], which is never empty
 
     @staticmethod
-    def of(lines: Sequence[Floats]) -> "Lines":
+    def of(lines: Sequence[Floats]) -> Lines:
         return Lines(np.concatenate([np.empty((0, 2)), *lines]), starts_of(map(len, lines)))
 
     @property
@@ -29,11 +29,11 @@ class Lines(NamedTuple):
     def each(self) -> list[Floats]:
         return np.split(self.points, self.starts[1:])[:-1]
 
-    def take(self, chosen: Ints) -> "Lines":
+    def take(self, chosen: Ints) -> Lines:
         starts, ends = self.starts[chosen], self.starts[chosen + 1]
         return Lines(self.points.take(spread(starts, ends)[1], axis=0), starts_of(ends - starts))
 
-    def batches(self, chosen: Ints) -> Iterator[tuple[Ints, "Lines"]]:
+    def batches(self, chosen: Ints) -> Iterator[tuple[Ints, Lines]]:
         """The chosen lines and their numbers, few enough at a time to keep memory small."""
         for batch in _in_batches(chosen, self.starts):
             yield batch, self.take(batch)
@@ -63,14 +63,14 @@ class Lines(NamedTuple):
             ]
         )
 
-    def straightened(self, grid: int) -> "Lines":
+    def straightened(self, grid: int) -> Lines:
         """Without most of the points whose bends are too slight to show on this grid."""
         lines = self
         for _ in range(_STRAIGHTENINGS):
             lines = lines._without_alternate_points(grid * _SLIGHT_BEND)
         return lines
 
-    def _without_alternate_points(self, tolerance: float) -> "Lines":
+    def _without_alternate_points(self, tolerance: float) -> Lines:
         x, y = self.points.T
         before, here, after = slice(0, -2, 2), slice(1, -1, 2), slice(2, None, 2)
         x_in, y_in = x[here] - x[before], y[here] - y[before]
@@ -91,7 +91,7 @@ class Pieces(NamedTuple):
     ways: Ints  # each piece's position among the ways asked for
 
     @staticmethod
-    def of(extract: Extract, ways: Ints) -> "Pieces":
+    def of(extract: Extract, ways: Ints) -> Pieces:
         owners, slots = spread(extract.way_starts[ways], extract.way_starts[ways + 1])
         nodes = extract.way_nodes[slots]
         joined = (nodes[:-1] >= 0) & (nodes[1:] >= 0) & (owners[:-1] == owners[1:])

@@ -31,7 +31,7 @@ class Water:
             self._add_lake(outer, inner, names.of(tags))
         coastline = tagged(extract, extract.way_tags, rb"natural=coastline")
         coast = rings.chained(self._parts(coastline), may_reverse=False)
-        self._shores += [(chain, np.ptp(chain, axis=0).max() / _MIN_LAKE_DOTS) for chain in coast]
+        self._shores += [(chain, _reach_of(chain)) for chain in coast]
         self._sea = _sea(coast, roads) if coast and len(roads) else Lines.of([])
 
     def shores(self) -> Layer:
@@ -78,9 +78,7 @@ class Water:
         if not reach:
             return
         self._shores += [(chain, reach) for chain in outer]
-        self._shores += [
-            (chain, min(reach, np.ptp(chain, axis=0).max() / _MIN_LAKE_DOTS)) for chain in inner
-        ]
+        self._shores += [(chain, min(reach, _reach_of(chain))) for chain in inner]
         islands = [ring[::-1] for ring in rings.lake_rings(inner)]
         self._rings += [(ring, reach) for ring in basins + islands]
         if name:
@@ -111,6 +109,10 @@ def _widest_middle(ring: Floats) -> Floats:
     crossings = x[edge] + (level - y[edge]) * np.diff(x)[edge] / np.diff(y)[edge]
     spans = np.sort(crossings).reshape(-1, 2)
     return np.array([[spans[np.diff(spans).argmax()].mean(), level]])
+
+
+def _reach_of(shore: Floats) -> float:
+    return float(np.ptp(shore, axis=0).max()) / _MIN_LAKE_DOTS
 
 
 def _sea(coast: list[Floats], roads: Floats) -> Lines:

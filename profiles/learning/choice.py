@@ -26,7 +26,7 @@ class Judgments(NamedTuple):
     owners: NDArray[np.intp]  # the index of each row's choice
 
     @staticmethod
-    def of(choices: Sequence[Choice], features: int) -> "Judgments":
+    def of(choices: Sequence[Choice], features: int) -> Judgments:
         gaps = np.vstack([np.empty((0, features)), *(c.passed - c.taken for c in choices)])
         gaps[np.abs(gaps) < ROUNDING] = 0
         return Judgments(gaps, np.repeat(np.arange(len(choices)), [len(c.passed) for c in choices]))

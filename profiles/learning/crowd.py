@@ -145,4 +145,4 @@ def _steps(width: int) -> list[_Step]:
     moved = random.random((*shape, width)) < _GENES_MOVED
     sizes = moved * random.choice([0.3, 0.6, 1.0], (*shape, 1))
     keep, jolt = np.sqrt(1 - sizes**2), sizes * random.standard_normal(sizes.shape)
-    return list(map(_Step, keep, jolt, -random.standard_exponential(shape)))
+    return list(map(_Step, keep, jolt, -random.standard_exponential(shape), strict=True))

@@ -20,7 +20,7 @@ class Columns(NamedTuple):
     meanings: Vector | None = None  # a row each, for traffic on the right; None unless all have one
 
     @staticmethod
-    def named(names: Sequence[str], drives_on_left: bool = False) -> "Columns":
+    def named(names: Sequence[str], drives_on_left: bool = False) -> Columns:
         if Feature.TIME_MIN.key not in names or not set(names) <= set(_MEANINGS):
             return Columns(tuple(names))
         meanings = np.array([_MEANINGS[name] for name in names])

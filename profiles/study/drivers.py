@@ -5,7 +5,6 @@ Their tastes are written apart from the learner's (profiles.tastes), and some ar
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -13,10 +12,8 @@ from engine.features import CLASSES, FASTEST, HIGHWAY, TURNS, Feature, Vector, o
 from engine.priors import CAPS, TYPICAL_TRIP
 from profiles.tastes import mirrored
 
-Random: TypeAlias = np.random.Generator
-Temperament: TypeAlias = Callable[
-    [Random], Vector
-]  # draws hidden weights, for traffic on the right
+type Random = np.random.Generator
+type Temperament = Callable[[Random], Vector]  # draws hidden weights, for traffic on the right
 
 _SMALL_ROADS = ones_at(Feature.MINOR_KM, Feature.RESIDENTIAL_KM, Feature.SERVICE_KM)
 # Each at its strongest.

@@ -1,7 +1,7 @@
 """Dividing each person's pairs for cross-validation."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from profiles.learning.choice import Choice
 from profiles.study.answers import Task, as_choices, pairs_in
 
 # What is dealt into folds. Dealing pairs lets a task's other pairs give the answer away.
-Unit: TypeAlias = Literal["task", "pair"]
+type Unit = Literal["task", "pair"]
 
 
 class Fold(NamedTuple):

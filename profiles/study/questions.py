@@ -33,7 +33,7 @@ _TRIES_FOR_EACH = 50
 
 class Question(NamedTuple):
     itinerary: Itinerary
-    routes: "dict[str, Route]"  # by letter, dealt at random
+    routes: dict[str, Route]  # by letter, dealt at random
 
 
 def questions(advisor: Advisor, seed: int, progress: Progress) -> list[Question]:

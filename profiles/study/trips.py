@@ -1,7 +1,6 @@
 """Random trips on a map."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from profiles.plan import Request
 from profiles.study.drivers import Random
 from profiles.whereabouts import span_km
 
-Ends: TypeAlias = tuple[Place, Place]
+type Ends = tuple[Place, Place]
 
 _PATIENCE = 10_000
 
@@ -33,7 +32,7 @@ def random_trips(
         if min_km <= span_km([start, end]) <= max_km:
             try:
                 advisor.plan(Request(start, end, routes=1))
-            except (NoRoute, OffMap):
+            except NoRoute, OffMap:
                 continue
             failures = 0
             yield start, end

@@ -1,6 +1,6 @@
 """Random trips beside both peers: how many Byway routes, and how its lengths and times compare.
 
-uv run --python 3.12 --group bench python -m tests.bench.agreement MAP... [--list]
+uv run --group bench python -m tests.bench.agreement MAP... [--list]
 """
 
 import argparse

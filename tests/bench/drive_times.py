@@ -1,6 +1,6 @@
 """Predicted against driven times, on GPX drives split into a half to fit on and a half to report.
 
-uv run --python 3.12 --group bench python -m tests.bench.drive_times porto.osm.pbf porto-taxi.gpx
+uv run --group bench python -m tests.bench.drive_times porto.osm.pbf porto-taxi.gpx
 """
 
 import argparse

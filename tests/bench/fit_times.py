@@ -69,7 +69,7 @@ def driven_routes(router, drives):
         start, end = (Place("", lat, lon) for lon, lat in drive.ends)
         try:
             route = router.trip(Itinerary(start, end)).best(weights)
-        except (NoRoute, OffMap):
+        except NoRoute, OffMap:
             continue
         km = distances_m(drive.points[:-1], drive.points[1:]).sum() / 1000
         if drive.follows(route.geometry) and abs(route.km.sum() - km) < LENGTH_MARGIN * km:

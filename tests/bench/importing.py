@@ -1,6 +1,6 @@
 """What `byway map import` costs, index included, beside what the peers' builds cost.
 
-uv run --python 3.12 --group bench python -m tests.bench.importing MAP...
+uv run --group bench python -m tests.bench.importing MAP...
 
 The peers are built once and kept, so name an empty --cache to measure all three in one run.
 """

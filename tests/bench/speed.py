@@ -1,6 +1,6 @@
 """Time `byway session`, pipe and JSON included, beside Valhalla and OSRM in process.
 
-    uv run --python 3.12 --group bench python -m tests.bench.speed MAP... [--trips N]
+    uv run --group bench python -m tests.bench.speed MAP... [--trips N]
 
 Each trip is put to Byway and a peer in turn. Trips and weights are new on each run. They are shared
 among a few simulated drivers, who have made 20 choices each.

@@ -1,6 +1,6 @@
 """How often the routes offered follow real drives: before and after learning, and beside the peers.
 
-uv run --python 3.12 --group bench python -m tests.bench.taxi porto.osm.pbf porto-taxi.gpx
+uv run --group bench python -m tests.bench.taxi porto.osm.pbf porto-taxi.gpx
 """
 
 import argparse

@@ -138,5 +138,5 @@ def networkx_cost(trip, weights, removed=()):
         starts = arrivals
     try:
         return nx.dijkstra_path_length(graph, "start", "end")
-    except (nx.NetworkXNoPath, nx.NodeNotFound):
+    except nx.NetworkXNoPath, nx.NodeNotFound:
         return np.inf

@@ -48,7 +48,7 @@ class Guide:
         self.loading = Jobs(on_error)
         self.loading.add(self._load)
 
-    async def opened(self) -> "RoadMap":
+    async def opened(self) -> RoadMap:
         await self._opened.wait()
         if self.road_map is None:
             raise self._failure or BywayError("The map is closed.")

@@ -6,11 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from inspect import isawaitable
-from typing import ParamSpec, TypeAlias, TypeVar
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Deed: TypeAlias = Callable[[], object]  # awaited, if what it returns can be
+type Deed = Callable[[], object]  # awaited, if what it returns can be
 
 
 async def carry_out(deed: Deed) -> None:
@@ -48,10 +45,10 @@ class Jobs:
         for task in self._tasks - self._vital - {asyncio.current_task()}:
             task.cancel()
 
-    async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def call[**P, T](self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self._thread.submit(partial(function, *args, **kwargs)))
 
-    def relay(self, listener: Callable[P, object]) -> Callable[P, None]:
+    def relay[**P](self, listener: Callable[P, object]) -> Callable[P, None]:
         """For a job to give to its slow call. The listener hears it while the job lasts."""
         loop, job = asyncio.get_running_loop(), asyncio.current_task()
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol
 
 from engine.wants import Want
 from maps.errors import BywayError, NoRoute
@@ -21,7 +21,6 @@ from tui.wording.weights import after_select, after_undo
 if TYPE_CHECKING:
     from engine.route import Route
 
-T = TypeVar("T")
 _NOTICEABLE_S = 0.4
 
 
@@ -106,7 +105,7 @@ class Journey:
         """Of the route named, or of whichever is highlighted when its turn comes."""
         self.jobs.add(partial(self._tweak, want, route_id))
 
-    def add(self, route: "Route") -> None:
+    def add(self, route: Route) -> None:
         async def add() -> None:
             offer = await self.jobs.call(self.guide.advisor.add, route)
             known = len(self.routes)
@@ -133,7 +132,7 @@ class Journey:
 
         self.jobs.add(alter, vital=True)
 
-    async def _call(self, excuse: str, function: Callable[..., T], *args: object) -> T:
+    async def _call[T](self, excuse: str, function: Callable[..., T], *args: object) -> T:
         """The excuse is shown only if the call takes long enough to be noticed."""
         timer = asyncio.get_running_loop().call_later(_NOTICEABLE_S, self._set_excuse, excuse)
         try:

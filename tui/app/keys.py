@@ -1,7 +1,6 @@
 """Every key, declared once. The footer, the help and the command palette are built from these."""
 
 from dataclasses import replace
-from typing import TypeAlias
 
 from textual.binding import Binding, BindingType
 from textual.keys import key_to_character
@@ -9,7 +8,7 @@ from textual.keys import key_to_character
 from tui.wording.language import capitalised
 from tui.wording.tweaks import want_name
 
-Keys: TypeAlias = list[BindingType]
+type Keys = list[BindingType]
 
 _FAR = 10_000  # rows: to the end of any list
 _NAMES = {"escape": "Esc", "minus": "-", "pageup": "PgUp", "pagedown": "PgDn"}

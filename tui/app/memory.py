@@ -48,7 +48,7 @@ def unfinished_trip(in_use: InUse) -> Unfinished | None:
         trip = stored["app_trip"]
         tweaks = tuple((str(route), Want(want)) for route, want in trip["tweaks"])
         return Unfinished(Draft.from_document(trip), tweaks)
-    except (KeyError, TypeError, ValueError):  # there is none, or none that this release can read
+    except KeyError, TypeError, ValueError:  # there is none, or none that this release can read
         return None
 
 

@@ -117,7 +117,7 @@ def _named(name: str | None) -> str | None:
     return shared().map if name is None else name
 
 
-def _regions(words: Sequence[str], yes: bool) -> "list[Region]":
+def _regions(words: Sequence[str], yes: bool) -> list[Region]:
     from maps.download.catalogue import catalogue
     from maps.download.transfer import size_of
 
@@ -133,7 +133,7 @@ def _regions(words: Sequence[str], yes: bool) -> "list[Region]":
     return regions
 
 
-def _region(index: "Catalogue", text: str) -> "Region":
+def _region(index: Catalogue, text: str) -> Region:
     try:
         return index.resolve(text)
     except Ambiguous as doubt:
@@ -143,7 +143,7 @@ def _region(index: "Catalogue", text: str) -> "Region":
         return candidates[choose(doubt.message, [region.label for region in candidates])]
 
 
-def _town(text: str) -> "Town":
+def _town(text: str) -> Town:
     from maps.download.boundary import find_town
 
     with progress_bar() as progress:

@@ -57,7 +57,7 @@ def learn(paths: tuple[Path, ...]) -> None:
     report(document, lines)
 
 
-def _file_document(file: "DriveFile") -> dict[str, Any]:
+def _file_document(file: DriveFile) -> dict[str, Any]:
     return {
         "file": printable(str(file.path)),
         **(error_document(file.error) if file.error else {"error": None}),
@@ -75,11 +75,11 @@ def _file_document(file: "DriveFile") -> dict[str, Any]:
     }
 
 
-def _complaint(file: "DriveFile") -> str:
+def _complaint(file: DriveFile) -> str:
     return printable(f"{file.path}: {error_message(file.error)}") if file.error else ""
 
 
-def _file_lines(file: "DriveFile", units: Units) -> Iterator[str]:
+def _file_lines(file: DriveFile, units: Units) -> Iterator[str]:
     yield _complaint(file) or str(file.path)
     rows = [
         ("", _when(drive), units.length(drive.km) if drive.km else "", _outcome(drive))
@@ -88,18 +88,18 @@ def _file_lines(file: "DriveFile", units: Units) -> Iterator[str]:
     yield from aligned(rows, right=[2]) if rows else ()
 
 
-def _when(drive: "Drive") -> str:
+def _when(drive: Drive) -> str:
     return f"{drive.depart:%a %Y-%m-%d %H:%M}" if drive.depart else "no time"
 
 
-def _outcome(drive: "Drive") -> str:
+def _outcome(drive: Drive) -> str:
     if drive.skipped:
         return f"skipped: {drive.skipped.reason}"
     route = f"route {drive.offered_as}" if drive.offered_as else "a route of your own"
     return f"learned as #{drive.choice}: {route}"
 
 
-def _summary(drives: list["Drive"], learned: int, bad_files: int) -> str:
+def _summary(drives: list[Drive], learned: int, bad_files: int) -> str:
     sentences = [f"Learned from {learned:,} of {counted(len(drives), 'drive')}."]
     if skips := Counter(drive.skipped.code for drive in drives if drive.skipped):
         kinds = (f"{count:,} {code.replace('_', ' ')}" for code, count in skips.most_common())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import click
 from msgspec.structs import replace
@@ -21,7 +21,6 @@ from tui.wording.bounds import Range, parse_minutes, parse_range
 from tui.wording.language import listed
 from tui.wording.weights import weight_in_words
 
-_T = TypeVar("_T")
 _UNITS: dict[str, Units | None] = {"metric": "metric", "imperial": "imperial", "auto": None}
 _LEARNERS: dict[str, LearnerName] = {"byway": "byway", "paper": "paper", "paper_lp": "paper"}
 _CONTEXTS = {"auto": True, "off": False}
@@ -140,7 +139,7 @@ def _feature(assignment: Assignment) -> Feature:
     return Feature(KEYS.index(assignment.key))
 
 
-def _picked(assignment: Assignment, options: dict[str, _T]) -> _T:
+def _picked[T](assignment: Assignment, options: dict[str, T]) -> T:
     if assignment.value not in options:
         raise BadRequest(f"{assignment.key} can be {listed(list(options), 'or')}.")
     return options[assignment.value]

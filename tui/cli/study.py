@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -19,8 +19,6 @@ from tui.cli.output import note, progress_bar, report
 from tui.cli.study_report import Report, print_bytes
 from tui.wording.language import counted, listed
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 
 @click.group()
 def study() -> None:
@@ -31,7 +29,7 @@ def _names(_context: click.Context, _option: click.Parameter, text: str | None) 
     return [name.strip() for name in (text or "").split(",") if name.strip()]
 
 
-def _study_options(command: Command) -> Command:
+def _study_options[Command: Callable[..., Any]](command: Command) -> Command:
     for option in (
         click.option("--csv", "as_csv", is_flag=True, help="Print the results as CSV."),
         click.option("--seed", type=click.IntRange(0), default=0, help="Another random draw."),

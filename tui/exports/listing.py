@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class Listed(NamedTuple):
     id: str
-    route: "Route"
+    route: Route
     cost: float
     why: str
 
@@ -37,7 +37,7 @@ def listing(plan: Plan) -> list[Listed]:
     ]
 
 
-def curve_listing(plan: Plan, curve: Sequence["Route"], a: Measure, b: Measure) -> list[Listed]:
+def curve_listing(plan: Plan, curve: Sequence[Route], a: Measure, b: Measure) -> list[Listed]:
     """A trade-off's routes, lettered from the best for `a` to the best for `b`."""
     routes = sorted(curve, key=lambda route: float(a.weights @ route.features))
     return [

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from profiles.plan import Plan
 
 
-def plan_document(plan: "Plan", routes: Sequence[Listed], detail: bool = True) -> dict[str, Any]:
+def plan_document(plan: Plan, routes: Sequence[Listed], detail: bool = True) -> dict[str, Any]:
     """Geometry stays a NumPy array, which orjson writes directly."""
     itinerary = plan.itinerary
     start, *vias, end = (

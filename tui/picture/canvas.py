@@ -19,7 +19,7 @@ class Canvas:
         self._inks = np.full((height, width), _ANY_STYLE)
         self._styles: dict[Style, int] = {}
 
-    def copy(self) -> "Canvas":
+    def copy(self) -> Canvas:
         twin = Canvas(0, 0)
         twin._glyphs, twin._inks = self._glyphs.copy(), self._inks.copy()
         twin._styles = self._styles.copy()

@@ -1,15 +1,14 @@
 """The character for each pattern of dots: tables of 256, indexed by `raster.patterns`."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tui.picture.raster import DOT_BITS
 
-Glyphs: TypeAlias = NDArray[np.object_]
-_Dots: TypeAlias = list[tuple[int, int]]  # (down, across), from the top
+type Glyphs = NDArray[np.object_]
+type _Dots = list[tuple[int, int]]  # (down, across), from the top
 
 QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # a bit for each quarter of a cell, in reading order
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import TypeAlias
 
 import numpy as np
 from rich.cells import cell_len
@@ -26,7 +25,7 @@ _MIN_ROAD_CELLS = 5
 _NUMBERS_FROM = 60
 _NAMED_UP_TO = {Kind.STREET: 40, Kind.THROUGH_ROAD: 120, Kind.DISTRICT: 150}
 
-_Tries: TypeAlias = Iterator[tuple[Label | None, Ink]]
+type _Tries = Iterator[tuple[Label | None, Ink]]
 
 
 class Namer:

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from maps.arrays import Floats
 
-Point: TypeAlias = tuple[float, float]
+type Point = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,54 +27,54 @@ class View:
     height: int
 
     @staticmethod
-    def fit(points: Floats, width: int, height: int) -> "View":
+    def fit(points: Floats, width: int, height: int) -> View:
         """The closest view that holds all these [lon, lat] points."""
         on_plane = plane.project(np.asarray(points, float))
         on_plane[:, 0] = _nearest_turn(on_plane[:, 0], on_plane[0, 0])
         return View._holding(on_plane, width, height)
 
     @staticmethod
-    def of_map(scenery: Scenery, width: int, height: int) -> "View":
+    def of_map(scenery: Scenery, width: int, height: int) -> View:
         return View._holding(scenery.heart, width, height)
 
     @staticmethod
-    def _holding(points: Floats, width: int, height: int) -> "View":
+    def _holding(points: Floats, width: int, height: int) -> View:
         low, high = points.min(axis=0), points.max(axis=0)
         room = (CELL * (width, height) - _FIT_MARGIN_DOTS).clip(min=1)
         x, y = ((low + high) / 2).tolist()
         return View(x, y, _allowed(float(((high - low) / room).max())), width, height)
 
-    def filled_with(self, scenery: Scenery) -> "View":
+    def filled_with(self, scenery: Scenery) -> View:
         """Nearer, where the map's heart has another shape than the view and leaves it empty."""
         covering = float((np.ptp(scenery.heart, axis=0) / self.size).min())
         return replace(self, dot=_allowed(min(self.dot, max(covering, self.dot / _MOST_CROPPED))))
 
-    def panned(self, columns: int, rows: int) -> "View":
+    def panned(self, columns: int, rows: int) -> View:
         """Moved east and south."""
         across, down = (CELL * (columns, rows) * self.dot).tolist()
         return replace(self, x=self.x + across, y=self.y + down)
 
-    def zoomed(self, steps: int) -> "View":
+    def zoomed(self, steps: int) -> View:
         """Closer for positive steps."""
         return replace(self, dot=_allowed(self.dot / 2 ** (steps / _STEPS_PER_DOUBLING)))
 
-    def resized(self, width: int, height: int) -> "View":
+    def resized(self, width: int, height: int) -> View:
         return replace(self, width=width, height=height)
 
-    def centred(self, lon: float, lat: float) -> "View":
+    def centred(self, lon: float, lat: float) -> View:
         x, y = plane.project(np.array([lon, lat]))
         return replace(self, x=float(_nearest_turn(x, self.x)), y=float(y))
 
-    def close_up(self, lon: float, lat: float) -> "View":
+    def close_up(self, lon: float, lat: float) -> View:
         """Centred on the point, and near enough to tell its streets apart."""
         view = self.centred(lon, lat)
         return replace(view, dot=_allowed(_STREET_DOT_M / plane.metres_per_unit(view.y)))
 
-    def over(self, scenery: Scenery) -> "View":
+    def over(self, scenery: Scenery) -> View:
         """The same place, on the map's own side of 180°."""
         return replace(self, x=float(_nearest_turn(np.array(self.x), scenery.extent[:, 0].mean())))
 
-    def kept_on(self, scenery: Scenery) -> "View":
+    def kept_on(self, scenery: Scenery) -> View:
         """With its centre on the map, and no farther out than makes the map a small patch."""
         whole = View._holding(scenery.extent, self.width, self.height)
         x, y = np.clip([self.over(scenery).x, self.y], *scenery.extent).tolist()

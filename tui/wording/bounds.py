@@ -1,13 +1,12 @@
 """Pins and bounds on a weight, as people type them."""
 
 import re
-from typing import TypeAlias
 
 from engine.features import Feature
 from maps.errors import BadRequest
 from tui.wording.units import KM_PER_MILE
 
-Range: TypeAlias = tuple[float, float | None]  # in minutes, each or for a kilometre
+type Range = tuple[float, float | None]  # in minutes, each or for a kilometre
 
 _AMOUNT = re.compile(r"(.*?)\s*(s|min)?(?:/(km|mi))?")
 

@@ -24,12 +24,12 @@ def summary(features: Vector, units: Units) -> str:
     return f"{duration(time)}, {units.distance(distance)}"
 
 
-def step_distance(step: "Step", units: Units) -> str:
+def step_distance(step: Step, units: Units) -> str:
     """How far to drive after the manoeuvre; nothing on arrival."""
     return units.distance(step.distance_m / 1000) if step.distance_m >= 0.5 else ""
 
 
-def step_lines(route: "Route", units: Units) -> list[str]:
+def step_lines(route: Route, units: Units) -> list[str]:
     rows = [
         (f"{number}.", " · ".join(filter(None, (step.text, step_distance(step, units)))))
         for number, step in enumerate(route.steps, 1)
@@ -37,7 +37,7 @@ def step_lines(route: "Route", units: Units) -> list[str]:
     return lined_up(rows, right=[0])
 
 
-def leg_lines(itinerary: Itinerary, route: "Route", units: Units) -> list[str]:
+def leg_lines(itinerary: Itinerary, route: Route, units: Units) -> list[str]:
     """A line for each leg, if there are several."""
     if len(route.legs) == 1:
         return []

@@ -13,7 +13,7 @@ BAN_NAMES = {"highway": "highways", "toll": "tolls", "ferry": "ferries", "unpave
 _FAR_FROM_ROAD_M = 150
 
 
-def notices(plan: "Plan", units: Units) -> list[str]:
+def notices(plan: Plan, units: Units) -> list[str]:
     """Most important first."""
     found = []
     if plan.unmet_bans:

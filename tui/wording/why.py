@@ -19,7 +19,7 @@ _VISIBLE_LEAD = 0.25
 _ROUNDING = 1e-9
 
 
-def whys(plan: "Plan") -> list[str]:
+def whys(plan: Plan) -> list[str]:
     """For each offer, its reason and its main road: `fewest turns, via Demminer Straße`."""
     first, *others = plan.offers
     found = reasons([offer.route.features for offer in plan.offers], first.id)
@@ -32,10 +32,11 @@ def whys(plan: "Plan") -> list[str]:
     ]
 
 
-def curve_whys(routes: Sequence["Route"], a: str, b: str) -> list[str]:
+def curve_whys(routes: Sequence[Route], a: str, b: str) -> list[str]:
     """For the routes of a trade-off, from the best for `a` to the best for `b`."""
     found = [_least(a), *["in between"] * (len(routes) - 2), _least(b)]
-    return list(map(_with_main_road, found if len(routes) > 1 else ["best for both"], routes))
+    named = found if len(routes) > 1 else ["best for both"]
+    return list(map(_with_main_road, named, routes, strict=True))
 
 
 def reasons(routes: Sequence[Vector], first_id: str) -> list[str]:
@@ -49,7 +50,7 @@ def reasons(routes: Sequence[Vector], first_id: str) -> list[str]:
     return [_reason(scores, index, first_id) for index in range(1, len(routes))]
 
 
-def _as_asked(plan: "Plan", offer: "Offer") -> str | None:
+def _as_asked(plan: Plan, offer: Offer) -> str | None:
     """A route that a tweak added is there for what was asked of it."""
     if offer.want is None or offer.parent is None:
         return None
@@ -63,7 +64,7 @@ def _least(name: str) -> str:
     return f"{'fewest' if name.endswith('s') else 'least'} {name}"
 
 
-def _with_main_road(reason: str, route: "Route") -> str:
+def _with_main_road(reason: str, route: Route) -> str:
     return reason + VIA + route.main_road if route.main_road else reason
 
 

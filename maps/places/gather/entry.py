@@ -28,7 +28,7 @@ class Entry:
     street: str = ""
     aliases: tuple[str, ...] = ()
     fame: int = 0
-    other_parts: list["Entry"] = field(default_factory=list)
+    other_parts: list[Entry] = field(default_factory=list)
     junctions: bytes = b""
     suffix: str = ""  # what follows the name in its label
 

@@ -29,7 +29,7 @@ def _in_space(points: Floats, groups: Ints | int) -> Floats:
     return np.column_stack([*globe * np.degrees(METRES_PER_DEGREE), spacing])
 
 
-def _tree(space: Floats) -> "KDTree[None, None]":
+def _tree(space: Floats) -> KDTree[None, None]:
     return KDTree(space, balanced_tree=False, compact_nodes=False)
 
 

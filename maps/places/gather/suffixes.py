@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeVar
 
 from maps.geometry import wrapped
 from maps.places import kinds, labels
@@ -12,8 +11,6 @@ from maps.places.gather.nearby import nearest
 from maps.places.kinds import Standing
 from maps.places.lexicon import identity
 from maps.places.numbers import mapped_numbers
-
-Item = TypeVar("Item", Entry, House)
 
 _LANDMARK_REACH_M = 20_000
 
@@ -66,14 +63,18 @@ def label_houses(houses: list[House]) -> None:
                 _tell_apart(group, options, town)
 
 
-def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> Iterable[list[Item]]:
+def _grouped[Item: (Entry, House)](
+    items: Iterable[Item], key: Callable[[Item], Hashable]
+) -> Iterable[list[Item]]:
     groups: dict[Hashable, list[Item]] = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)
     return groups.values()
 
 
-def _tell_apart(group: Sequence[Item], options: list[list[str]], town: str) -> None:
+def _tell_apart[Item: (Entry, House)](
+    group: Sequence[Item], options: list[list[str]], town: str
+) -> None:
     """Give each the first of its options that none of the rest has, or else its coordinates."""
     rest = dict(zip(group, options, strict=True))
     for column in range(len(options[0])):

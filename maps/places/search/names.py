@@ -134,7 +134,7 @@ def _aligned(typed: Sequence[_Typed], mapped: list[str], match: Match) -> Match 
 
 def _run(typed: list[str], mapped: list[str]) -> int:
     """How many words the two start with in common."""
-    return sum(takewhile(bool, map(eq, typed, mapped)))
+    return sum(takewhile(bool, map(eq, typed, mapped, strict=False)))
 
 
 def _missing_cost(word: str) -> float:

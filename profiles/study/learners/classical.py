@@ -35,8 +35,8 @@ def logistic(choices: Sequence[Choice], setting: Setting) -> Model:
     if not len(gaps):
         return linear(np.zeros(setting.features))
     scales = usual_gaps(gaps)
-    # Every pair comes twice, so half of C is the usual penalty of 1 on each.
-    fit = LogisticRegression(C=0.5, fit_intercept=False, solver="liblinear", random_state=0)
+    # Every pair comes twice, so twice the penalty on the weights is the usual one.
+    fit = LogisticRegression(alpha=2, fit_intercept=False, solver="newton-cholesky")
     return linear(fit.fit(*both_ways(gaps / scales)).coef_[0] / scales)
 
 

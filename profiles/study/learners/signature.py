@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ class Setting:
     columns: Columns
     everyone: Sequence[Sequence[Choice]]  # each person's training choices
     random: np.random.Generator
-    shared: dict[str, "Model | None"] = field(default_factory=dict)  # fitted once for everyone
+    shared: dict[str, Model | None] = field(default_factory=dict)  # fitted once for everyone
 
     @property
     def features(self) -> int:
@@ -46,7 +46,7 @@ class Model(NamedTuple):
 
 
 # None says that there is no solution.
-Learner: TypeAlias = Callable[[Sequence[Choice], Setting], Model | None]
+type Learner = Callable[[Sequence[Choice], Setting], Model | None]
 
 
 def linear(weights: Vector, **facts: float) -> Model:

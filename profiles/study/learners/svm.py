@@ -5,7 +5,7 @@ from the boundary to the support vectors, with each feature counted in its usual
 """
 
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -18,9 +18,9 @@ from profiles.study.learners.separation import separate
 from profiles.study.learners.signature import Model, Setting, linear
 from profiles.study.population import usual_gaps
 
-Kernel: TypeAlias = Literal["linear", "poly", "rbf"]
+type Kernel = Literal["linear", "poly", "rbf"]
 # From examples, how much each counts: above zero for a support vector. None if there is no answer.
-_Solver: TypeAlias = Callable[[Kernel, Vector], Vector | None]
+type _Solver = Callable[[Kernel, Vector], Vector | None]
 
 PENALTY = 1.0
 DEGREE = 3

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Awaitable, Callable, Iterable
 from time import monotonic
-from typing import Generic, TypeVar
 
 from rich.text import Text
 
@@ -13,8 +12,6 @@ from tui.app.dialogs.dialog import Dialog
 from tui.app.jobs import Jobs, carry_out
 from tui.app.widgets.panel import QUIET, Panel
 from tui.failures import Declined
-
-T = TypeVar("T")
 
 _REDRAW_S = 0.25
 
@@ -33,7 +30,7 @@ class Gauge(Panel):
         yield self.text(("█" * done, "cyan"), ("░" * (room - done), QUIET), f"{self.share:5.0%}")
 
 
-class Working(Dialog, Generic[T]):
+class Working[T](Dialog):
     """`work` runs in the thread of `jobs`, after `wait`. `then` gets its result, unless stopped."""
 
     BINDINGS = keys.WORKING

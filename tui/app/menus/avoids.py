@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _THIS_TRIP, _FOR_GOOD = "on this trip", "for good"
 
 
-def avoid_menu(app: "BywayApp", step: "Step | None") -> Picker:
+def avoid_menu(app: BywayApp, step: Step | None) -> Picker:
     """The avoids in force, then the highlighted route's roads: that of `step`, then the longest."""
     journey = app.journey
     options = [
@@ -44,7 +44,7 @@ def avoid_menu(app: "BywayApp", step: "Step | None") -> Picker:
     )
 
 
-def _roads_of(route: "Route") -> list[tuple[Place, float]]:
+def _roads_of(route: Route) -> list[tuple[Place, float]]:
     """With the km driven on each, longest first. A name and a number are two roads."""
     signs = route.road_map.graph.roads.side_sign[route.sides].tolist()
     corners = route.geometry[route.corners].tolist()
@@ -58,7 +58,7 @@ def _roads_of(route: "Route") -> list[tuple[Place, float]]:
     return sorted(((places[name], km) for name, km in driven.items() if km), key=lambda r: -r[1])
 
 
-def ban_menu(app: "BywayApp") -> Picker:
+def ban_menu(app: BywayApp) -> Picker:
     journey, driver = app.journey, app.journey.guide.advisor.driver
 
     def option(ban: Ban) -> Option:
@@ -75,11 +75,11 @@ def ban_menu(app: "BywayApp") -> Picker:
     return Picker("Bans", list(map(option, Ban)))
 
 
-def _amend(app: "BywayApp", **changes: object) -> None:
+def _amend(app: BywayApp, **changes: object) -> None:
     app.journey.amend(replace(app.trip_screen.form.draft, **changes))  # type: ignore[arg-type]
 
 
-def _lifting(app: "BywayApp", avoid: Avoid, how_long: str) -> Option:
+def _lifting(app: BywayApp, avoid: Avoid, how_long: str) -> Option:
     journey, driver = app.journey, app.journey.guide.advisor.driver
     lift: Deed = partial(journey.alter, partial(driver.remove_avoid, avoid), "")
     if how_long == _THIS_TRIP:
@@ -89,7 +89,7 @@ def _lifting(app: "BywayApp", avoid: Avoid, how_long: str) -> Option:
     return Option(f"Allow {avoid.place.label} again", lift, f"avoided {how_long}")
 
 
-def _avoid_typed(app: "BywayApp", text: str) -> object:
+def _avoid_typed(app: BywayApp, text: str) -> object:
     try:
         return _ask_avoid(app, app.journey.guide.advisor.resolve(text))
     except Ambiguous as error:
@@ -98,14 +98,14 @@ def _avoid_typed(app: "BywayApp", text: str) -> object:
         return app.push_screen(Picker("Which one?", options))
 
 
-def _ask_avoid(app: "BywayApp", place: Place) -> object:
+def _ask_avoid(app: BywayApp, place: Place) -> object:
     journey, driver = app.journey, app.journey.guide.advisor.driver
     once = partial(_amend, app, avoids=(*journey.draft.avoids, place))
     keep = partial(journey.alter, partial(driver.add_avoid, avoid_at(place)), "")
     return _ask_how_long(app, f"Avoid {place.label}", once, keep)
 
 
-def _ask_how_long(app: "BywayApp", title: str, once: Deed, keep: Deed) -> object:
+def _ask_how_long(app: BywayApp, title: str, once: Deed, keep: Deed) -> object:
     name = app.journey.guide.advisor.driver.name
     options = [
         Option(capitalised(_THIS_TRIP), once),

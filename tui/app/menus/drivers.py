@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tui.app.app import BywayApp
 
 
-def use_driver(app: "BywayApp", name: str) -> None:
+def use_driver(app: BywayApp, name: str) -> None:
     advisor = app.journey.guide.advisor
     if name and name != advisor.driver.name:
         driver = Driver(name, advisor.driver.store)
@@ -21,7 +21,7 @@ def use_driver(app: "BywayApp", name: str) -> None:
         app.journey.alter(partial(advisor.use, driver_name=name, context=AUTOMATIC), news)
 
 
-def driver_menu(app: "BywayApp") -> Picker:
+def driver_menu(app: BywayApp) -> Picker:
     current = app.journey.guide.advisor.driver
 
     def option(name: str) -> Option:
@@ -39,7 +39,7 @@ def driver_menu(app: "BywayApp") -> Picker:
     )
 
 
-def context_menu(app: "BywayApp") -> Picker:
+def context_menu(app: BywayApp) -> Picker:
     advisor = app.journey.guide.advisor
 
     def option(name: str, note: str = "") -> Option:

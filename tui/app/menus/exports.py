@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tui.app.app import BywayApp
 
 
-def export_menu(app: "BywayApp") -> Picker:
+def export_menu(app: BywayApp) -> Picker:
     options = [
         Option(file_format.name, partial(_ask_where, app, kind), file_format.purpose)
         for kind, file_format in FORMATS.items()
@@ -24,13 +24,13 @@ def export_menu(app: "BywayApp") -> Picker:
     return Picker(f"Export route {app.journey.route.id}", options)
 
 
-def _content(app: "BywayApp", kind: str) -> bytes:
+def _content(app: BywayApp, kind: str) -> bytes:
     journey = app.journey
     assert journey.plan
     return export(kind, journey.plan.itinerary, [journey.route], journey.guide.units)
 
 
-def _ask_where(app: "BywayApp", kind: str) -> object:
+def _ask_where(app: BywayApp, kind: str) -> object:
     name, suffix, _ = FORMATS[kind]
     about = f"The file is written on {socket.gethostname()}, in {Path.cwd()}."
     suggested = f"route-{app.journey.route.id}{suffix}"
@@ -38,7 +38,7 @@ def _ask_where(app: "BywayApp", kind: str) -> object:
     return app.push_screen(Question(f"Save as {name}", about, save, suggested))
 
 
-def _save(app: "BywayApp", content: bytes, name: str) -> object:
+def _save(app: BywayApp, content: bytes, name: str) -> object:
     path = Path(name).expanduser().absolute()
 
     def write() -> None:
@@ -56,7 +56,7 @@ def _save(app: "BywayApp", content: bytes, name: str) -> object:
     return app.push_screen(Picker("Overwrite?", options, about=f"{path} exists already."))
 
 
-def _to_clipboard(app: "BywayApp") -> object:
+def _to_clipboard(app: BywayApp) -> object:
     """No terminal says whether it took the text, so it is shown as well."""
     text = _content(app, "text").decode()
     app.copy_to_clipboard(text)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _Sizes = dict["Region", int | None]  # in bytes, where the server tells
 
 
-def map_menu(app: "BywayApp") -> Picker:
+def map_menu(app: BywayApp) -> Picker:
     guide = app.journey.guide
     current = guide.advisor.map_name
     options = [
@@ -41,14 +41,14 @@ def map_menu(app: "BywayApp") -> Picker:
     return Picker("Maps", options, prompt="Part of a name")
 
 
-def ask_for_region(app: "BywayApp", chosen: _Sizes | None = None) -> object:
+def ask_for_region(app: BywayApp, chosen: _Sizes | None = None) -> object:
     about = "Which country, state or region? It comes from Geofabrik, and then works offline."
     title = "Add a neighbour" if chosen else "Download a region"
     return app.push_screen(Question(title, about, partial(_look_up, app, chosen or {})))
 
 
-def _look_up(app: "BywayApp", chosen: _Sizes, text: str) -> object:
-    def look_up(progress: "Progress") -> "tuple[list[Region], str]":
+def _look_up(app: BywayApp, chosen: _Sizes, text: str) -> object:
+    def look_up(progress: Progress) -> tuple[list[Region], str]:
         """The regions meant, and what to ask if that is in doubt."""
         from maps.download.catalogue import catalogue
 
@@ -63,7 +63,7 @@ def _look_up(app: "BywayApp", chosen: _Sizes, text: str) -> object:
                 return alike, f'No region is called "{text}". These are the nearest names.'
             raise
 
-    def settle(answer: "tuple[list[Region], str]") -> object:
+    def settle(answer: tuple[list[Region], str]) -> object:
         regions, doubt = answer
         options = [Option(each.label, partial(_measure, app, chosen, each)) for each in regions]
         if not doubt:
@@ -73,8 +73,8 @@ def _look_up(app: "BywayApp", chosen: _Sizes, text: str) -> object:
     return app.push_screen(Working(f"Looking for {text}", app.errands, look_up, settle))
 
 
-def _measure(app: "BywayApp", chosen: _Sizes, region: "Region") -> object:
-    def measure(progress: "Progress") -> _Sizes:
+def _measure(app: BywayApp, chosen: _Sizes, region: Region) -> object:
+    def measure(progress: Progress) -> _Sizes:
         from maps.download.transfer import size_of
 
         progress("Asking how large it is", 0)
@@ -83,7 +83,7 @@ def _measure(app: "BywayApp", chosen: _Sizes, region: "Region") -> object:
     return app.push_screen(Working(region.label, app.errands, measure, partial(_confirm, app)))
 
 
-def _confirm(app: "BywayApp", chosen: _Sizes) -> object:
+def _confirm(app: BywayApp, chosen: _Sizes) -> object:
     regions = list(chosen)
     about = " ".join(
         f"{region.label} is {file_size(size) if size else 'of unknown size'}."
@@ -104,7 +104,7 @@ def _confirm(app: "BywayApp", chosen: _Sizes) -> object:
     return app.push_screen(Picker(f"Download {title}?", options, about=about))
 
 
-def _ask_for_file(app: "BywayApp") -> object:
+def _ask_for_file(app: BywayApp) -> object:
     def import_file(name: str) -> object:
         path = Path(name).expanduser()
         work = partial(map_jobs.import_files, [path])
@@ -114,7 +114,7 @@ def _ask_for_file(app: "BywayApp") -> object:
     return app.push_screen(Question("Import a file", about, import_file))
 
 
-def _update(app: "BywayApp", name: str) -> object:
+def _update(app: BywayApp, name: str) -> object:
     def updated(info: MapInfo | None) -> object:
         if info:
             return _take_up(app, info)
@@ -125,5 +125,5 @@ def _update(app: "BywayApp", name: str) -> object:
     return app.push_screen(Working(f"Updating {name}", app.errands, work, updated))
 
 
-def _take_up(app: "BywayApp", info: MapInfo) -> object:
+def _take_up(app: BywayApp, info: MapInfo) -> object:
     return app.switch_map(info.name, " ".join([f"The map {info.name} is ready.", *info.warnings]))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tui.app.app import BywayApp
 
 
-def which_place(app: "BywayApp", field: int, error: Ambiguous) -> Picker:
+def which_place(app: BywayApp, field: int, error: Ambiguous) -> Picker:
     journey = app.journey
 
     def take(place: Place) -> None:
@@ -26,7 +26,7 @@ def which_place(app: "BywayApp", field: int, error: Ambiguous) -> Picker:
     return Picker("Which one?", options, about=about)
 
 
-def keep_menu(app: "BywayApp") -> Picker:
+def keep_menu(app: BywayApp) -> Picker:
     journey, driver = app.journey, app.journey.guide.advisor.driver
     assert journey.plan
 

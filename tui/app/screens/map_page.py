@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class MapPage(Page):
-    def __init__(self, byway: "BywayApp", map_view: MapView, *parts: Widget) -> None:
+    def __init__(self, byway: BywayApp, map_view: MapView, *parts: Widget) -> None:
         """The map is one of the parts, or inside one."""
         super().__init__(byway, *parts)
         self.map = map_view

@@ -21,7 +21,7 @@ WIDE = 120  # columns, from which a list has room beside the main thing
 class Page(Layer, inherit_bindings=False):
     AUTO_FOCUS = ""
 
-    def __init__(self, byway: "BywayApp", *parts: Widget) -> None:
+    def __init__(self, byway: BywayApp, *parts: Widget) -> None:
         super().__init__()
         self.byway = byway
         self._parts = parts

@@ -31,7 +31,7 @@ _GROUNDS = {
 class ProfileScreen(Page):
     BINDINGS = keys.PROFILE
 
-    def __init__(self, byway: "BywayApp") -> None:
+    def __init__(self, byway: BywayApp) -> None:
         self._about, self._bars, self._history = Paragraph(), WeightBars(), History()
         self._about.add_class("about")
         lists = Horizontal(self._bars, self._history, classes="middle")

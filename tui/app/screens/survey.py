@@ -18,15 +18,15 @@ if TYPE_CHECKING:
     from tui.app.app import BywayApp
 
 
-def open_survey(app: "BywayApp") -> object:
+def open_survey(app: BywayApp) -> object:
     journey = app.journey
 
-    def find_trips(progress: "Progress") -> "Survey":
+    def find_trips(progress: Progress) -> Survey:
         from profiles.study.survey import Survey
 
         return Survey(journey.guide.advisor, progress)
 
-    def show(survey: "Survey") -> object:
+    def show(survey: Survey) -> object:
         return app.push_screen(SurveyScreen(app, survey))
 
     return app.push_screen(
@@ -37,7 +37,7 @@ def open_survey(app: "BywayApp") -> object:
 class SurveyScreen(MapPage):
     BINDINGS = (*keys.SURVEY, *keys.VIEW)  # type: ignore[assignment]
 
-    def __init__(self, byway: "BywayApp", survey: "Survey") -> None:
+    def __init__(self, byway: BywayApp, survey: Survey) -> None:
         self._heading, self._podium, map_view = Paragraph(), Podium(), MapView(can_focus=False)
         self._heading.add_class("about")
         super().__init__(byway, map_view, self._heading, map_view, self._podium)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class TradeoffScreen(MapPage):
     BINDINGS = (*keys.TRADEOFF, *keys.VIEW)  # type: ignore[assignment]
 
-    def __init__(self, byway: "BywayApp") -> None:
+    def __init__(self, byway: BywayApp) -> None:
         self._plot, map_view = Plot(), MapView(can_focus=False)
         super().__init__(byway, map_view, Horizontal(self._plot, map_view, classes="middle"))
         self._axes = [measure_named("time"), measure_named("turns")]
@@ -50,7 +50,7 @@ class TradeoffScreen(MapPage):
         self.byway.say("")
         journey.jobs.add(search)
 
-    def _dot(self, number: int, route: "Route") -> Dot:
+    def _dot(self, number: int, route: Route) -> Dot:
         """A route that is not in the table has no letter yet, and goes by its number."""
         (across, up), features, units = self._axes, route.features, self.journey.guide.units
         letter = next((r.id for r in self.journey.routes if r.route.same_as(route)), "")

@@ -33,7 +33,7 @@ _TALL = 36  # rows, from which lists can be longer
 
 
 class TripLayout(MapPage):
-    def __init__(self, byway: "BywayApp") -> None:
+    def __init__(self, byway: BywayApp) -> None:
         self.suggestions = Suggestions(lambda: self.journey, self.update)
         self.form = TripForm(
             self.suggestions,

@@ -31,7 +31,7 @@ class Directions(Rows, can_focus=True):
         self._units = Units.METRIC
         self._is_followed = False  # until a key is pressed, the map shows the whole route
 
-    def show(self, route: "Route | None", units: Units) -> None:
+    def show(self, route: Route | None, units: Units) -> None:
         if route is not self._route:
             self.rewind()
         self._route, self._units = route, units
@@ -45,7 +45,7 @@ class Directions(Rows, can_focus=True):
         return len(self._route.steps) if self._route else 0
 
     @property
-    def step(self) -> "Step | None":
+    def step(self) -> Step | None:
         return self._route.steps[self.cursor] if self._route and self._is_followed else None
 
     def go_to(self, row: int) -> None:

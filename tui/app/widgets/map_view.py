@@ -42,7 +42,7 @@ class MapView(Panel):
         self._is_whole = False  # with no routes: all of the map, or enough to fill the frame
         self._pointed: tuple[float, float] | None = None
 
-    def show(self, scenery: "Scenery | None", overlay: Overlay, look: Look) -> None:
+    def show(self, scenery: Scenery | None, overlay: Overlay, look: Look) -> None:
         if scenery is not self._scenery:
             self._scenery, self._painter = scenery, Painter(scenery) if scenery else None
             self._moved = self._pointed = None

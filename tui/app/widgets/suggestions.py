@@ -27,7 +27,7 @@ _MOST, _WIDTH = 7, 72
 class Suggestions(Rows):
     """None is highlighted at first, so that Enter never takes one unasked."""
 
-    def __init__(self, journey: Callable[[], "Journey"], changed: Callable[[], None]) -> None:
+    def __init__(self, journey: Callable[[], Journey], changed: Callable[[], None]) -> None:
         super().__init__()
         self._journey, self._changed = journey, changed
         self.lookups = Jobs(lambda _: self.close())  # Enter will report what is wrong
