@@ -15,7 +15,7 @@ TYPICAL_TRIP = vector(
     minor_km=0.7, residential_km=1.1, service_km=0.2, toll_km=0.5, unpaved_km=0.05,
 )  # fmt: skip
 MIN_SHARE_OF_TIME_AND_DISTANCE = 0.1
-ROUND_A_BLOCK_MIN = 0.6  # the least time that it takes
+ROUND_A_BLOCK_MIN = 1.2  # about what it takes; engine.loops deals with quicker ones
 WORST_KM_MIN = 15  # the most that a kilometre of any road adds, with its toll and surface
 
 CAPS = vector(

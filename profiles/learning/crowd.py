@@ -6,27 +6,32 @@ The sifting is sequential Monte Carlo, seeded, so the same choices give the same
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.features import Vector
+from maps.arrays import Floats
 from profiles.learning.choice import Choice
 from profiles.learning.likelihood import Choosers, Likelihood
 from profiles.learning.prior import Prior
 
-STRANGERS = 2048
-SIZE = 192
+STRANGERS = 4096
+_SIZE, _LEAST_SIZE = 512, 128
+_MOST_WORK = 24 * _SIZE  # drivers times choices; many choices leave less doubt, and need fewer
 # In each round the choices count for more, the crowd is drawn again, and it then wanders.
 _MOST_ROUNDS = 6
-_STEPS = 5
-_SNAPSHOTS = 3  # of the wandering crowd, once the choices count in full
-_GENES_MOVED = 0.15
-_KEPT = 0.25  # the share of the crowd that should stay in the running in each round
+_STEPS = 4
+_SNAPSHOTS = 4  # of the wandering crowd, once the choices count in full
+_GENES_MOVED = 0.25
+_MOVES, _STRIDE = 4096, 523  # moves are drawn once, and each step uses another run of them
+_KEPT = 0.6  # the share of the crowd that should stay in the running in each round
 _HABITS = 3
 _NOISE_SPREAD = 0.6
-_WHIMS = np.array([[0.03], [0.05]])  # the usual odds of choosing at random, and unthinkingly
+# The usual odds of choosing at random, and unthinkingly.
+_WHIMS = np.array([[0.03], [0.05]], np.float32)
 _WHIMS_SPREAD = 1.5
 _BLUNT_NOISE = 1.4
 _BLUNT_WHIMS = np.array([[0.08], [0.05]])
@@ -40,14 +45,14 @@ class Crowd(NamedTuple):
     log_evidence: float  # how well each choice was foreseen from those before it, summed
 
 
-def strangers(prior: Prior, count: int = STRANGERS) -> Vector:
+def strangers(prior: Prior, size: int = STRANGERS) -> Vector:
     """Drivers of whom nothing is known, a row of weights each."""
-    return _unsifted(prior).weights[:count]
+    return _unsifted(prior).weights[:size].astype(np.float64)
 
 
 def chances_for_strangers(choices: Sequence[Choice], prior: Prior) -> Vector:
     """Of each choice (a row) for each stranger. They choose loosely, so one is near any driver."""
-    loose = Choosers(strangers(prior), np.array([_BLUNT_NOISE * prior.noise]), _BLUNT_WHIMS)
+    loose = Choosers(_unsifted(prior).weights, np.array([_BLUNT_NOISE * prior.noise]), _BLUNT_WHIMS)
     return Likelihood(choices).chances(loose)
 
 
@@ -65,38 +70,42 @@ def log_mean_exp(scores: Vector) -> Vector:
 @lru_cache(maxsize=16)
 def sifted(likelihood: Likelihood, prior: Prior) -> Crowd:
     genes, scores = _genes(prior), likelihood.scores(_unsifted(prior))
-    steps: Iterator[_Step] = iter(_steps(genes.shape[1]))
+    size = max(_LEAST_SIZE, min(_SIZE, _MOST_WORK // len(likelihood.trust)))
+    steps = _steps(genes.shape[1], size)
 
     def wander(heed: float) -> None:
+        nonlocal genes, scores
         for _ in range(_STEPS):
             keep, jolt, log_luck = next(steps)
             # Such a step leaves the normal distribution as it is, so only the choices judge it.
             tried = genes * keep + jolt
             tried_scores = likelihood.scores(_choosers(tried, prior))
             better = heed * (tried_scores - scores) > log_luck
-            genes[better], scores[better] = tried[better], tried_scores[better]
+            genes = np.where(better[:, None], tried, genes)
+            scores = np.where(better, tried_scores, scores)
 
     unheeded, log_evidence = 1.0, 0.0
     for number in range(1, _MOST_ROUNDS + 1):
-        rise = unheeded if number == _MOST_ROUNDS else _bearable(scores, unheeded)
+        rise = unheeded if number == _MOST_ROUNDS else _bearable(scores, unheeded, size)
         unheeded -= rise
         log_evidence += float(log_mean_exp(rise * scores))
-        drawn = _drawn(rise * scores)
-        genes, scores = genes[drawn], scores[drawn]
+        drawn = _drawn(rise * scores, size)
+        genes, scores = np.asfortranarray(genes[drawn]), scores[drawn]
         if not unheeded:
             break
         wander(1 - unheeded)
     snapshots = []
     for _ in range(_SNAPSHOTS):
         wander(1)
-        snapshots.append(genes.copy())
+        snapshots.append(genes)
     genes = np.vstack(snapshots)
     choosers = _choosers(genes, prior)
     amounts, noise = prior.amounts(genes[:, _HABITS:]), float(np.median(choosers.noise))
-    return Crowd(choosers.weights, amounts, noise, likelihood.considered(choosers), log_evidence)
+    drivers = choosers.weights.astype(np.float64)
+    return Crowd(drivers, amounts, noise, likelihood.considered(choosers), log_evidence)
 
 
-def _choosers(genes: Vector, prior: Prior) -> Choosers:
+def _choosers(genes: Floats, prior: Prior) -> Choosers:
     return Choosers(
         prior.weights(genes[:, _HABITS:]),
         prior.noise * np.exp(_NOISE_SPREAD * genes[:, 0]),
@@ -109,40 +118,47 @@ def _unsifted(prior: Prior) -> Choosers:
     return _choosers(_genes(prior), prior)
 
 
-def _bearable(scores: Vector, rise: float) -> float:
+def _bearable(scores: Vector, rise: float, size: int) -> float:
     """As much of the rise as leaves enough of the crowd in the running."""
     while True:
         chances = np.exp(rise * (scores - scores.max()))
-        if chances.sum() ** 2 >= _KEPT * SIZE * (chances @ chances):
+        if chances.sum() ** 2 >= _KEPT * size * (chances @ chances):
             return rise
         rise *= 0.7
 
 
-def _drawn(scores: Vector) -> NDArray[np.intp]:
+def _drawn(scores: Vector, size: int) -> NDArray[np.intp]:
     running = np.cumsum(np.exp(scores - scores.max()), dtype=np.float64)
-    return np.asarray(running.searchsorted((np.arange(SIZE) + 0.5) / SIZE * running[-1]))
+    return np.asarray(running.searchsorted((np.arange(size) + 0.5) / size * running[-1]))
 
 
-def _genes(prior: Prior) -> Vector:
+def _genes(prior: Prior) -> Floats:
     return _first_genes(_HABITS + 1 + len(prior.leanings))
 
 
 @cache
-def _first_genes(width: int) -> Vector:
-    return np.random.default_rng(1).standard_normal((STRANGERS, width))
+def _first_genes(width: int) -> Floats:
+    # Single precision, stored gene by gene, more than halves the time of a sifting.
+    return np.random.default_rng(1).standard_normal((width, STRANGERS), np.float32).T
 
 
 class _Step(NamedTuple):
-    keep: Vector  # how much of each gene stays
-    jolt: Vector  # and what is added
-    log_luck: Vector
+    keep: Floats  # how much of each gene stays
+    jolt: Floats  # and what is added
+    log_luck: Floats
+
+
+def _steps(width: int, size: int) -> Iterator[_Step]:
+    moves = _moves(width)
+    for start in count(0, _STRIDE):
+        first = start % (_MOVES - size)
+        yield _Step(*(part[first : first + size] for part in moves))
 
 
 @cache
-def _steps(width: int) -> list[_Step]:
+def _moves(width: int) -> _Step:
     random = np.random.default_rng(2)
-    shape = ((_MOST_ROUNDS - 1 + _SNAPSHOTS) * _STEPS, SIZE)
-    moved = random.random((*shape, width)) < _GENES_MOVED
-    sizes = moved * random.choice([0.3, 0.6, 1.0], (*shape, 1))
-    keep, jolt = np.sqrt(1 - sizes**2), sizes * random.standard_normal(sizes.shape)
-    return list(map(_Step, keep, jolt, -random.standard_exponential(shape), strict=True))
+    moved = random.random((width, _MOVES)) < _GENES_MOVED
+    sizes = (moved * random.choice([0.3, 0.6, 1.0], _MOVES)).astype(np.float32)
+    keep, jolt = np.sqrt(1 - sizes**2), sizes * random.standard_normal(sizes.shape, np.float32)
+    return _Step(keep.T, jolt.T, -random.standard_exponential(_MOVES, np.float32))

@@ -9,7 +9,7 @@ from profiles.learning.choice import Choice
 from profiles.learning.crowd import chances_for_strangers
 from profiles.learning.prior import Prior
 
-HALF_LIFE = 60  # in choices
+HALF_LIFE = 100  # in choices
 _CHANGE = 0.006  # the chance, at any one choice, that a driver's tastes have changed for good
 
 

@@ -10,15 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.features import Vector
+from maps.arrays import Floats
 from profiles.learning.choice import Choice, Judgments
 
 _SURE = np.float32(30)  # in units of noise; also keeps exp() finite
 
 
 class Choosers(NamedTuple):
-    weights: Vector  # a row each
-    noise: Vector  # for each, or one for all
-    whims: Vector  # two rows like `noise`: the odds of choosing at random, and unthinkingly
+    weights: Floats  # a row each
+    noise: Floats  # for each, or one for all
+    whims: Floats  # two rows like `noise`: the odds of choosing at random, and unthinkingly
 
 
 class Likelihood:
@@ -54,8 +55,10 @@ class Likelihood:
         return np.asarray((on_merits / (on_merits + on_a_whim)).mean(axis=1), np.float64)
 
     def _by_cause(self, choosers: Choosers) -> tuple[Vector, Vector]:
-        weights, noise, whims = (part.astype(np.float32) for part in choosers)
+        weights, noise, whims = (part.astype(np.float32, copy=False) for part in choosers)
         scales = -1 / ((self._taken @ weights.T + 1e-6) * noise)
-        rivals = np.exp(((self._gaps @ weights.T) * scales[self._owners]).clip(-_SURE, _SURE))
+        rivals = self._gaps @ weights.T
+        rivals *= scales[self._owners]
+        np.exp(rivals.clip(-_SURE, _SURE, out=rivals), out=rivals)
         thinking = 1 / (1 + whims.sum(axis=0))
         return thinking / (1 + self._members @ rivals), self._by_whim @ (whims * thinking)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.features import Vector
+from maps.arrays import Floats
 
 _LEAST_AMOUNT = 0.3  # of a leaning, in a driver who has it at all
 _ZEAL_SPREAD = 0.3
@@ -29,7 +30,7 @@ class Prior:
     rows: Vector  # sensible weights w have rows @ w >= 0
     noise: float = 0.025  # the share of a cost by which people usually misjudge it
 
-    def amounts(self, genes: Vector) -> Vector:
+    def amounts(self, genes: Floats) -> Vector:
         """The amounts of the leanings, each zero or about one, for rows of standard normal draws.
 
         The first draw of a row is the driver's zeal, which scales them all.
@@ -39,13 +40,18 @@ class Prior:
         excess = np.maximum(genes[:, 1:] - thresholds, 0) * scales
         strength = np.exp(_ZEAL_SPREAD * zeal) * np.clip((zeal - _NO_ZEAL) * 3, 0, 1)
         amounts: Vector = strength * (
-            _LEAST_AMOUNT * (excess > 0) + excess * (1 + excess / 4) * 0.7
+            _LEAST_AMOUNT * np.sign(excess) + excess * (1 + excess / 4) * 0.7
         )
         return amounts
 
-    def weights(self, genes: Vector) -> Vector:
-        weights = self.base + self.amounts(genes) @ self.leanings
-        return np.minimum(np.maximum(weights, self.low), self.high)
+    def weights(self, genes: Floats) -> Floats:
+        """In the precision of the genes, and stored weight by weight."""
+        base, leanings, low, high = (
+            part.T.astype(genes.dtype)
+            for part in np.atleast_2d(self.base, self.leanings, self.low, self.high)
+        )
+        weights: Floats = base + leanings @ self.amounts(genes).T
+        return np.minimum(np.maximum(weights, low), high).T
 
     def made_sensible(self, drivers: Vector) -> Vector:
         """Rows of weights, each raised where a row of the priors finds it too low."""
@@ -54,7 +60,7 @@ class Prior:
             helpful = row * (self.low < self.high)
             if helpful.max() > 0:
                 drivers[:, helpful.argmax()] += np.maximum(-drivers @ row, 0) / helpful.max()
-        return np.minimum(drivers, self.high)
+        return drivers.clip(self.low, self.high)
 
     def in_play(self, differed: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """The features whose taste choices can have had a bearing on."""
@@ -65,4 +71,4 @@ class Prior:
         normal = NormalDist()
         thresholds = np.array([normal.inv_cdf(1 - share) for share in self.shares])
         mean_excess = np.array([normal.pdf(t) for t in thresholds]) / self.shares - thresholds
-        return thresholds, 1 / mean_excess
+        return thresholds.astype(np.float32), (1 / mean_excess).astype(np.float32)

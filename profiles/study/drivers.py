@@ -32,7 +32,7 @@ _MILD = vector(
     distance_km=0.15, left_turns=0.2, right_turns=0.1, u_turns=1, intersections=0.01,
     signals=0.1, roundabouts=0.1, residential_km=0.3, service_km=0.6, unpaved_km=1.5,
 )  # fmt: skip
-_ON_MOST_MAPS = np.flatnonzero(TYPICAL_TRIP >= 0.7)[1:]
+ON_MOST_MAPS = np.flatnonzero(TYPICAL_TRIP >= 0.7)[1:]
 
 
 def common(random: Random) -> Vector:
@@ -40,22 +40,22 @@ def common(random: Random) -> Vector:
     weights = FASTEST + _MILD * random.random(len(Feature))
     for taste in random.choice(len(_COMMON_TASTES), random.integers(1, 3), replace=False):
         weights += _COMMON_TASTES[taste] * random.uniform(0.25, 1)
-    return _sensible(weights)
+    return sensible(weights)
 
 
 def odd(random: Random) -> Vector:
     """Strong feelings about two to four unrelated features, such as right turns and trunk roads."""
     weights = FASTEST.copy()
-    for feature in random.choice(_ON_MOST_MAPS, random.integers(2, 5), replace=False):
+    for feature in random.choice(ON_MOST_MAPS, random.integers(2, 5), replace=False):
         weights[feature] = random.uniform(1, 5) / TYPICAL_TRIP[feature]
-    return _sensible(weights)
+    return sensible(weights)
 
 
 def diffuse(random: Random) -> Vector:
     """An opinion on everything, with no pattern to it."""
     weights = random.lognormal(-0.7, 1.2, len(Feature)) / np.maximum(TYPICAL_TRIP, 1)
     weights[Feature.TIME_MIN] = 1
-    return _sensible(weights)
+    return sensible(weights)
 
 
 def hurried(_random: Random) -> Vector:
@@ -63,7 +63,7 @@ def hurried(_random: Random) -> Vector:
     return FASTEST.copy()
 
 
-def _sensible(weights: Vector) -> Vector:
+def sensible(weights: Vector) -> Vector:
     weights[Feature.U_TURNS] = weights[list(TURNS)].max()
     return np.minimum(weights, CAPS)
 

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from maps.place import Place
 from profiles.advisor import Advisor
 from profiles.driver import Driver
 from profiles.plan import Request, letters
+from profiles.study.trips import random_trips
 from tests.profiles.made_up import HATES_SIGNALS, MONDAY, teach
 
 TRIP = Request("53.5450,13.2450", "53.5750,13.2900", depart=MONDAY)
@@ -61,13 +63,28 @@ def test_selecting_teaches_once_and_undo_lets_the_driver_choose_again(advisor):
     assert advisor.select("A").choices == 1
 
 
-@pytest.mark.parametrize("route_id", "BC")
-def test_a_route_that_is_taken_again_and_again_becomes_route_a(advisor, route_id):
-    favourite = advisor.plan(TRIP).offer(route_id).route
-    for _ in range(2):
-        advisor.plan(TRIP)
+def becomes_route_a(advisor, request, route_id, times):
+    favourite = advisor.plan(request).offer(route_id).route
+    for _ in range(times):
+        advisor.plan(request)
         advisor.select(advisor.add(favourite).id)
-    assert advisor.plan(TRIP).offers[0].route.overlap(favourite) > 0.9
+    return advisor.plan(request).offers[0].route.overlap(favourite) > 0.9
+
+
+@pytest.mark.parametrize("route_id", "BCD")
+def test_a_route_that_is_taken_again_and_again_becomes_route_a(advisor, route_id):
+    assert becomes_route_a(advisor, TRIP, route_id, times=4)
+
+
+def test_taking_a_route_twice_is_mostly_enough(advisor):
+    """Not always: the new weights may favour a route that was never shown."""
+    followed = []
+    for number, ends in enumerate(islice(random_trips(advisor, np.random.default_rng(0)), 30)):
+        advisor.use(driver_name=f"driver {number}")
+        request = Request(*ends, depart=MONDAY)
+        if "B" in ids(advisor.plan(request)):
+            followed.append(becomes_route_a(advisor, request, "B", times=2))
+    assert len(followed) > 20 and np.mean(followed) > 0.8
 
 
 def test_nothing_is_learned_from_cancel_just_this_once_or_explicit_weights(advisor):

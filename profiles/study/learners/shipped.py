@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.features import Vector
+from maps.arrays import Floats
 from profiles.learning import anchored
 from profiles.learning.choice import Choice
 from profiles.learning.prior import Prior
@@ -38,8 +39,8 @@ class _DrawnFrom(Prior):
 
     population: Population
 
-    def amounts(self, genes: Vector) -> Vector:
-        return self.population.weights(genes)
+    def amounts(self, genes: Floats) -> Vector:
+        return self.population.weights(genes.astype(np.float64))
 
 
 def _among(population: Population, choices: Sequence[Choice]) -> Model:

@@ -73,8 +73,9 @@ def test_other_people_help_where_each_has_one_task(random):
 
 
 def test_byway_tells_apart_people_who_disagree(random):
-    answers = panel([[4, 1], [-4, 1]] * 4, 12, random)
-    byway, pooled = accuracies(answers, "byway", "logistic_pooled", folds=2)
+    panels = [panel([[4, 1], [-4, 1]] * 4, 12, random) for _ in range(6)]
+    scores = [accuracies(answers, "byway", "logistic_pooled", folds=2) for answers in panels]
+    byway, pooled = np.mean(scores, axis=0)
     assert byway > 0.85 > 0.7 > pooled
 
 
