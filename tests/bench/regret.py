@@ -20,9 +20,12 @@ from msgspec.structs import replace
 
 from maps.importer import import_map
 from profiles.advisor import Advisor
+from profiles.plan import Request
 from profiles.study import drivers
 from profiles.study.simulation import Exam, Simulated
 from profiles.study.trips import random_trips
+from tests.bench import unforeseen
+from tests.bench.insider import insiders_weights
 
 MONDAY = datetime(2027, 1, 4)
 CHECKPOINTS = (0, 1, 2, 3, 5, 10, 20)
@@ -34,7 +37,7 @@ class Trial:
     """One simulated driver's life. Each experiment gives their regrets, by name."""
 
     def __init__(self, advisor, number, seed):
-        self.advisor = advisor
+        self.advisor, self.number = advisor, number
         self.random = np.random.default_rng([*seed, number])
         self.temperament = drivers.TEMPERAMENTS[number % len(drivers.TEMPERAMENTS)]
         self.habits = drivers.HABITS[number % len(drivers.HABITS)]
@@ -65,7 +68,29 @@ class Trial:
         for choices in CHECKPOINTS:
             self.drive(mind, choices - self.advisor.driver.choices)
             regrets[f"after {choices}"] = exam.of_route_a()
-        return regrets
+        return regrets | {"% eased": self.eased()}
+
+    def eased(self):
+        """The share of trips on which route A is not the optimum, as that would drive a loop."""
+        plans = (
+            self.advisor.plan(Request(*trip, routes=1, depart=MONDAY))
+            for trip in islice(self.trips, 10)
+        )
+        return np.mean([not p.offers[0].route.same_as(p.trip.best(p.weights)) for p in plans])
+
+    def unforeseen(self):
+        self.temperament = unforeseen.TEMPERAMENTS[self.number % len(unforeseen.TEMPERAMENTS)]
+        return self.curve()
+
+    def insider(self):
+        """The first five choices of `curve`, shown also to a learner with inside knowledge."""
+        mind = self.mind()
+        exam = self.exam(mind)
+        self.drive(mind, 5)
+        on_left = self.advisor.road_map.info.drives_on_left
+        weights = insiders_weights(self.advisor.driver.history(), self.habits, on_left)
+        fastest, byway, insider = exam.of_fastest(), exam.of_route_a(), exam.of(weights)
+        return {"fastest": fastest, "byway": byway, "insider": insider}
 
     def paper(self):
         self.afresh(learner="paper")
@@ -131,6 +156,8 @@ class Trial:
 
 EXPERIMENTS = (
     "curve",
+    "unforeseen",
+    "insider",
     "hurried",
     "contexts",
     "one_taste",
@@ -176,7 +203,7 @@ def main():
                     trial = Trial(advisor, number, (arguments.seed, index))
                     result = getattr(trial, experiment)()
                     labels = ["all", advisor.map_name]
-                    if experiment == "curve":
+                    if experiment in ("curve", "unforeseen"):
                         labels += [
                             f"tastes: {trial.temperament.__name__}",
                             f"habits: {trial.habits}",
