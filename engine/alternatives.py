@@ -15,6 +15,7 @@ from engine.loops import best_without_loops, loops
 from engine.priors import default_weights
 from engine.probes import probes, tastes
 from engine.route import Route
+from engine.splices import splices
 from engine.trip import Trip
 
 # Two routes are clearly different if one has at least this share of its length to itself.
@@ -26,7 +27,7 @@ _SURCHARGES = (0.3, 0.8, 2.0)
 # Such a route is nobody's optimum, so it may cost only so many times route A, plus some minutes.
 _FILLER_COST, _FILLER_SLACK_MIN = 1.5, 2.0
 # What counts, beside the saving for those who would take a route, for its being decent for all.
-_FOR_EVERYBODY = 0.02
+_FOR_EVERYBODY = 0.005
 _ROUNDING = 1e-9
 
 # What a route can be shown for, and by how much it must beat route A in it.
@@ -68,6 +69,7 @@ def offer_routes(
         crowd = np.vstack([FASTEST, base + usual, base + usual / 3])
     shortlist = _Shortlist(first, weights, crowd, trip.longest_minutes)
     found = list(map(trip.good, probes(base, first.features, trip.drives_on_left)))
+    found += splices([first, *found], crowd)
     shortlist.add_from(found, count)
     cost = base @ first.features
     per_km = cost / first.features[Feature.DISTANCE_KM]

@@ -15,8 +15,8 @@ from profiles.recall import LATEST, Memory, worth_keeping
 from profiles.records import Learned, Support, Tuning
 from profiles.tuning import bounds_in, prior_for
 
-CROWD = 128
-_STRANGERS_IN_CROWD = 32  # so that a driver whose tastes change still finds a route to show it by
+CROWD = 512
+_STRANGERS_IN_CROWD = 96  # so that a driver whose tastes change still finds a route to show it by
 _INHERITED = 8  # what the general choices are worth, at most, to a named context
 _FORGOTTEN = 1e-3
 _HOLDERS_OF_A_WEIGHT = 3
