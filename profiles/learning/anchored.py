@@ -12,7 +12,7 @@ from profiles.learning.prior import Prior
 
 MARGIN = 0.005  # as a share of the cost of the route taken
 PENALTY = 10.0
-_MOST_INSISTENCE = 3
+_MOST_REPEATS = 4
 _LEAST_SPREAD = 0.05  # of a leaning's usual strength
 
 
@@ -33,7 +33,7 @@ def program(choices: Sequence[Choice], prior: Prior) -> Program:
         trust *= crowd.considered * min(1, prior.noise / crowd.noise) ** 2
         costs = np.array([choice.taken for choice in choices]) @ anchor + 1e-6
     # The same route taken again was no slip, so the LP tries harder to make it the first.
-    insistence = np.minimum([choice.times_taken for choice in choices], _MOST_INSISTENCE)
+    insistence = np.minimum([choice.times_taken for choice in choices], _MOST_REPEATS) ** 2
     # Any weight can also move alone, dearly, as a pin or a prior may force it to.
     alone = np.diag(prior.leanings.max(axis=0))
     directions = np.vstack([prior.leanings * in_play, alone])
