@@ -27,7 +27,7 @@ _SURCHARGES = (0.3, 0.8, 2.0)
 # Such a route is nobody's optimum, so it may cost only so many times route A, plus some minutes.
 _FILLER_COST, _FILLER_SLACK_MIN = 1.5, 2.0
 # What counts, beside the saving for those who would take a route, for its being decent for all.
-_FOR_EVERYBODY = 0.005
+_FOR_EVERYBODY = 0.02
 _ROUNDING = 1e-9
 
 # What a route can be shown for, and by how much it must beat route A in it.
