@@ -1,7 +1,8 @@
 """No route goes round in a circle just to dodge a turn.
 
-The priors rule out three turns round a block. They cannot rule out a circle whose corners are
-bends, which count as no turn at all, short of capping every driver's dislike of turns at seconds.
+The priors rule out three turns round a block of the usual size. They cannot rule out a small block,
+or a circle whose corners are bends, which count as no turn at all, short of capping every driver's
+dislike of turns at seconds.
 """
 
 from itertools import pairwise

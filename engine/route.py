@@ -18,6 +18,10 @@ from maps.kernels.shapes import draw_line
 from maps.road_map import RoadMap
 
 
+def end_to_end(legs: Sequence[Leg]) -> Leg:
+    return legs[0] if len(legs) == 1 else Leg(*map(np.concatenate, zip(*legs, strict=True)))
+
+
 class Route:
     """Its arrays are by position along it. An edge that a via lies on comes once for each leg."""
 
@@ -29,8 +33,7 @@ class Route:
             measure(road_map.graph.network, PER_KM, PER_TURN, *leg, features)
         self.features: Vector = self.legs[0] if len(legs) == 1 else self.legs.sum(axis=0)
         self.leg_start = [0, *accumulate(len(leg.edges) for leg in legs)]
-        whole = legs[0] if len(legs) == 1 else Leg(*map(np.concatenate, zip(*legs, strict=True)))
-        self.edges, self.turns, self.spans = whole
+        self.edges, self.turns, self.spans = end_to_end(legs)
 
     @cached_property
     def sides(self) -> Ints:

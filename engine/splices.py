@@ -12,7 +12,7 @@ from engine.features import Feature, Vector
 from engine.kernels.layout import Leg
 from engine.kernels.measure import measure_along
 from engine.pricing import PER_KM, PER_TURN
-from engine.route import Route
+from engine.route import Route, end_to_end
 from maps.arrays import Ints
 from maps.graph import Network
 
@@ -21,13 +21,12 @@ _CLEARLY_CHEAPER = 1 - 1e-6
 
 def splices(routes: Sequence[Route], crowd: Vector) -> list[Route]:
     """Those that some row of weights prefers to all the rest. A trip with vias has none."""
-    routes = list({route.edges.tobytes(): route for route in routes}.values())
     road_map, itinerary = routes[0].road_map, routes[0].itinerary
     if itinerary.vias:
         return []
+    routes = list({route.edges.tobytes(): route for route in routes}.values())
     # The routes are laid end to end, and positions count along them all.
-    parts = ((route.edges, route.turns, route.spans) for route in routes)
-    whole = Leg(*map(np.concatenate, zip(*parts, strict=True)))
+    whole = end_to_end([Leg(route.edges, route.turns, route.spans) for route in routes])
     starts = np.cumsum([0, *(len(route.edges) for route in routes)])
     heads, tails = _meetings(road_map.graph.network, whole.edges, starts)
     firsts = starts[starts.searchsorted(heads) - 1]
