@@ -63,9 +63,9 @@ def test_selecting_teaches_once_and_undo_lets_the_driver_choose_again(advisor):
     assert advisor.select("A").choices == 1
 
 
-def becomes_route_a(advisor, request, route_id, times):
+def becomes_route_a(advisor, request, route_id):
     favourite = advisor.plan(request).offer(route_id).route
-    for _ in range(times):
+    for _ in range(2):
         advisor.plan(request)
         advisor.select(advisor.add(favourite).id)
     return advisor.plan(request).offers[0].route.overlap(favourite) > 0.9
@@ -73,7 +73,7 @@ def becomes_route_a(advisor, request, route_id, times):
 
 @pytest.mark.parametrize("route_id", "BCD")
 def test_a_route_that_is_taken_again_and_again_becomes_route_a(advisor, route_id):
-    assert becomes_route_a(advisor, TRIP, route_id, times=4)
+    assert becomes_route_a(advisor, TRIP, route_id)
 
 
 def test_taking_a_route_twice_is_mostly_enough(advisor):
@@ -83,7 +83,7 @@ def test_taking_a_route_twice_is_mostly_enough(advisor):
         advisor.use(driver_name=f"driver {number}")
         request = Request(*ends, depart=MONDAY)
         if "B" in ids(advisor.plan(request)):
-            followed.append(becomes_route_a(advisor, request, "B", times=2))
+            followed.append(becomes_route_a(advisor, request, "B"))
     assert len(followed) > 20 and np.mean(followed) > 0.8
 
 
